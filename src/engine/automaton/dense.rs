@@ -1,0 +1,94 @@
+//! A full transition table. The crate's own takes longer to build than a typical submission takes to judge.
+
+use super::{Automaton, NO_PATTERN, Pattern, State, Transitions};
+use crate::engine::rules::Rules;
+
+/// The column for bytes that are in no pattern.
+const OTHER: u8 = 1;
+
+/// A state is the index of its row. Column 0 holds the row's longest pattern; the others hold next states.
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Dense {
+    pub table: Vec<u32>,
+    pub columns: Box<[u8; 256]>,
+    pub row_length: usize,
+}
+
+impl Dense {
+    /// Gives up if the table could pass `most_entries`.
+    pub(super) fn build(rules: &Rules, most_entries: usize) -> Option<Automaton> {
+        let mut columns = Box::new([OTHER; 256]);
+        // UTF-8 leaves enough bytes unused for a column to fit in one.
+        let mut last_column = OTHER;
+        for &byte in rules.patterns().flatten() {
+            if columns[byte as usize] == OTHER {
+                last_column += 1;
+                columns[byte as usize] = last_column;
+            }
+        }
+        let row_length = last_column as usize + 1;
+        let entries = (rules.pattern_bytes + 1).checked_mul(row_length).filter(|&entries| entries <= most_entries)?;
+        let mut dense = Self { table: vec![0; entries], columns, row_length };
+        let pattern_of_rule = dense.plant_trie(rules);
+        let shorter = dense.link(pattern_of_rule.len());
+        Some(Automaton { transitions: Transitions::Dense(dense), pattern_of_rule, shorter })
+    }
+
+    fn plant_trie(&mut self, rules: &Rules) -> Vec<Pattern> {
+        let mut used = self.row_length;
+        let mut plant = |(pattern, bytes): (usize, &[u8])| {
+            let mut state = 0;
+            for &byte in bytes {
+                let edge = &mut self.table[state + self.columns[byte as usize] as usize];
+                if *edge == 0 {
+                    *edge = used as State;
+                    used += self.row_length;
+                }
+                state = *edge as usize;
+            }
+            if self.table[state] == NO_PATTERN {
+                self.table[state] = pattern as Pattern + 1;
+            }
+            self.table[state]
+        };
+        let pattern_of_rule = rules.patterns().enumerate().map(&mut plant).collect();
+        self.table.truncate(used);
+        pattern_of_rule
+    }
+
+    /// Fills each row's gaps from its failure state's row, breadth first, and returns [`Automaton::shorter`].
+    fn link(&mut self, rules: usize) -> Vec<Pattern> {
+        let mut shorter = vec![NO_PATTERN; rules + 1];
+        let mut queue = Vec::with_capacity(self.table.len() / self.row_length);
+        queue.extend(self.table[1..self.row_length].iter().filter(|&&child| child != 0).map(|&child| (child, 0)));
+        let mut done = 0;
+        while let Some(&(state, failure)) = queue.get(done) {
+            done += 1;
+            let (state, failure) = (state as usize, failure as usize);
+            let rows = [state..state + self.row_length, failure..failure + self.row_length];
+            // A failure state is shallower than its state, so the rows are never the same.
+            let Ok([row, fallback]) = self.table.get_disjoint_mut(rows) else { continue };
+            match row[0] {
+                NO_PATTERN => row[0] = fallback[0],
+                own => shorter[own as usize] = fallback[0],
+            }
+            for (edge, &inherited) in row[1..].iter_mut().zip(&fallback[1..]) {
+                match *edge {
+                    0 => *edge = inherited,
+                    child => queue.push((child, inherited)),
+                }
+            }
+        }
+        shorter
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&self, state: State, byte: u8) -> State {
+        self.table[state as usize + self.columns[byte as usize] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn longest(&self, state: State) -> Pattern {
+        self.table[state as usize]
+    }
+}

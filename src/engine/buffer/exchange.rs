@@ -1,0 +1,164 @@
+//! Moving text between the gap buffer and the rope.
+
+use std::ops::Range;
+
+use super::Buffer;
+use crate::engine::automaton::State;
+use crate::engine::matcher::{Cell, Matcher};
+use crate::engine::rope::{AFTER, BEFORE, CHUNK_BYTES, Chunk, Side, Target};
+use crate::engine::rules::ABSENT;
+use crate::engine::summary::Summary;
+
+impl<C: Cell> Buffer<C> {
+    /// Opens the target chunk in the gap buffer, which must be empty.
+    #[inline(never)]
+    pub(super) fn open(&mut self, matcher: &impl Matcher<Cell = C>, target: Target) {
+        self.rope.move_gap(target);
+        self.lay_right_floor(matcher);
+        self.refill_left(matcher, 1);
+    }
+
+    /// Empties the gap buffer into the rope.
+    #[inline(never)]
+    pub(super) fn close(&mut self, matcher: &impl Matcher<Cell = C>) {
+        // Summaries are redone a chunk at a time, so the cells can be joined as they are.
+        let (right, end) = (self.right, self.end());
+        self.cells.copy_within(right..end, self.left + 1);
+        let last = self.open_cells();
+        // Moves go back to the ends of the text again and again, and a short chunk is quick to open.
+        let tip = self.chunk_bytes.div_ceil(8);
+        if last > 2 * tip && self.rope.is_empty(AFTER) {
+            let start_tip = if self.rope.is_empty(BEFORE) { tip } else { 0 };
+            self.store_pieces(matcher, BEFORE, 1..start_tip + 1);
+            self.store_pieces(matcher, BEFORE, start_tip + 1..last + 1 - tip);
+            self.store(matcher, BEFORE, last + 1 - tip..last + 1, false);
+        } else if last > 2 * tip && self.rope.is_empty(BEFORE) {
+            self.store_pieces(matcher, AFTER, tip + 1..last + 1);
+            self.store(matcher, BEFORE, 1..tip + 1, false);
+        } else if last > 0 && (self.rope.is_empty(BEFORE) || self.rope.is_empty(AFTER)) && last <= self.chunk_bytes {
+            self.store(matcher, BEFORE, 1..last + 1, false);
+        } else {
+            self.store_pieces(matcher, BEFORE, 1..last + 1);
+        }
+        (self.left, self.right) = (0, end);
+    }
+
+    /// Moves one whole stack of `count` cells to the rope.
+    #[inline(never)]
+    pub(super) fn spill(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, count: usize) {
+        self.exchanges += 1;
+        if side == BEFORE {
+            self.store_pieces(matcher, BEFORE, 1..count + 1);
+            self.cells[0] = C::new(ABSENT, self.cells[count].state(), self.rope.summary(BEFORE));
+            self.left = 0;
+        } else {
+            // A chunk takes its first state from the cell before it.
+            self.cells[self.right - 1] = self.cells[self.left];
+            self.store_pieces(matcher, AFTER, self.right..self.right + count);
+            self.right = self.end();
+            self.lay_right_floor(matcher);
+        }
+    }
+
+    /// Stores cells as chunks of about equal size.
+    fn store_pieces(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, mut cells: Range<usize>) {
+        let small = cells.len() <= self.chunk_bytes / 2;
+        for pieces in (1..=cells.len().div_ceil(self.chunk_bytes)).rev() {
+            let length = cells.len().div_ceil(pieces);
+            let (cut, piece) = match side {
+                BEFORE => (cells.start + length..cells.end, cells.start..cells.start + length),
+                _ => (cells.start..cells.end - length, cells.end - length..cells.end),
+            };
+            cells = cut;
+            self.store(matcher, side, piece, small);
+        }
+    }
+
+    fn store(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, piece: Range<usize>, join: bool) {
+        let mut bytes = [0; CHUNK_BYTES];
+        let mut summary = Summary::NONE;
+        for (byte, cell) in bytes.iter_mut().zip(&self.cells[piece.clone()]) {
+            *byte = cell.byte();
+            summary = summary.merge(matcher.matches(cell.state()));
+        }
+        let chunk = Chunk { state: self.cells[piece.start - 1].state(), summary, bytes: &bytes[..piece.len()] };
+        if join { self.rope.push_joined(side, chunk, self.chunk_bytes) } else { self.rope.push(side, chunk) }
+    }
+
+    fn lay_right_floor(&mut self, matcher: &impl Matcher<Cell = C>) {
+        let end = self.end();
+        self.cells[end] = C::new(ABSENT, matcher.root(), self.rope.summary(AFTER));
+    }
+
+    /// How many bytes to take from the rope. The longer a sweep has been, the more of the text ahead it is shown.
+    pub(super) fn readahead(&self) -> usize {
+        (self.open_cells() / 2).clamp(1, self.cells.len() / 8)
+    }
+
+    /// Stages whole chunks, in the text's order, until there are `wanted` bytes; returns the state before them.
+    fn stage(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, wanted: usize) -> State {
+        self.exchanges += 1;
+        self.staging.clear();
+        let mut state = matcher.root();
+        while self.staging.len() < wanted
+            && let Some(chunk) = self.rope.pop(side)
+        {
+            if side == BEFORE || self.staging.is_empty() {
+                state = chunk.state;
+            }
+            match side {
+                BEFORE => self.staging.extend(chunk.bytes.iter().rev()),
+                _ => self.staging.extend_from_slice(chunk.bytes),
+            }
+        }
+        if side == BEFORE {
+            self.staging.reverse();
+        }
+        state
+    }
+
+    /// Fills the empty left stack from the rope.
+    #[inline(never)]
+    pub(super) fn refill_left(&mut self, matcher: &impl Matcher<Cell = C>, wanted: usize) {
+        let mut top = C::new(ABSENT, self.stage(matcher, BEFORE, wanted), self.rope.summary(BEFORE));
+        self.cells[0] = top;
+        self.left = self.staging.len();
+        debug_assert!(0 < self.left && self.left < self.right);
+        for (cell, &byte) in self.cells[1..].iter_mut().zip(&self.staging) {
+            top = matcher.advance(top, byte);
+            *cell = top;
+        }
+    }
+
+    /// Fills the empty right stack from the rope, unless the text ends here.
+    #[inline(always)]
+    pub(super) fn refill_right(&mut self, matcher: &impl Matcher<Cell = C>) -> bool {
+        let more = !self.rope.is_empty(AFTER);
+        if more {
+            self.refill_right_from_rope(matcher);
+        }
+        more
+    }
+
+    #[inline(never)]
+    fn refill_right_from_rope(&mut self, matcher: &impl Matcher<Cell = C>) {
+        let wanted = self.readahead();
+        if self.left > self.cells.len() / 4 * 3 {
+            self.spill(matcher, BEFORE, self.left);
+        }
+        let mut state = self.stage(matcher, AFTER, wanted);
+        self.lay_right_floor(matcher);
+        let end = self.end();
+        self.right = end - self.staging.len();
+        debug_assert!(self.left < self.right);
+        for (cell, &byte) in self.cells[self.right..].iter_mut().zip(&self.staging) {
+            state = matcher.next(state, byte);
+            *cell = C::new(byte, state, Summary::NONE);
+        }
+        let mut top = self.cells[end];
+        for cell in self.cells[self.right..end].iter_mut().rev() {
+            top = matcher.restack(*cell, top);
+            *cell = top;
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! The string being rewritten: a gap buffer of cells around the last edit, and a rope for the rest.
+//!
+//! The gap buffer is two stacks in one array. The left one grows up from index 0 and the right one grows down from
+//! the last index. Under each lies a floor: a cell with no byte that sums up the rope on that side. So the two tops
+//! together always know every rule that matches.
+
+mod exchange;
+
+use super::matcher::{Cell, Matcher};
+use super::rope::{AFTER, BEFORE, Chunk, Rope, Side, Target};
+use super::rules::{ABSENT, END, START};
+use super::summary::Summary;
+use super::tuning::Tuning;
+
+#[derive(Debug, Default)]
+pub(super) struct Buffer<C> {
+    pub cells: Vec<C>,
+    /// The index of the left stack's top.
+    pub left: usize,
+    /// The index of the right stack's top.
+    pub right: usize,
+    /// Counts exchanges with the rope, so that a watcher can tell that the stacks were disturbed.
+    pub exchanges: u64,
+    rope: Rope,
+    staging: Vec<u8>,
+    chunk_bytes: usize,
+}
+
+impl<C: Cell> Buffer<C> {
+    pub fn configure(&mut self, tuning: &Tuning) {
+        if self.cells.len() != tuning.window_cells {
+            self.cells = vec![C::default(); tuning.window_cells];
+        }
+        self.chunk_bytes = tuning.chunk_bytes;
+    }
+
+    /// The index of the right stack's floor.
+    #[inline(always)]
+    pub fn end(&self) -> usize {
+        self.cells.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn open_cells(&self) -> usize {
+        self.left + self.end() - self.right
+    }
+
+    /// The offset of the gap in the text.
+    #[inline]
+    pub fn position(&self) -> usize {
+        self.rope.length(BEFORE) + self.left - 1
+    }
+
+    #[inline(always)]
+    pub fn load(&mut self, matcher: &impl Matcher<Cell = C>, text: &[u8]) {
+        self.rope.clear();
+        let end = self.end();
+        (self.left, self.right) = (0, end);
+        if text.len() > 4 * self.chunk_bytes {
+            return self.load_long(matcher, text);
+        }
+        let floor = C::new(ABSENT, matcher.root(), Summary::NONE);
+        let mut top = matcher.advance(floor, START);
+        (self.cells[0], self.cells[1], self.cells[end]) = (floor, top, floor);
+        for (cell, &byte) in self.cells[2..].iter_mut().zip(text) {
+            top = matcher.advance(top, byte);
+            *cell = top;
+        }
+        (self.left, self.right) = (text.len() + 1, end - 1);
+        self.cells[end - 1] = matcher.restack(matcher.advance(top, END), floor);
+    }
+
+    #[inline(never)]
+    fn load_long(&mut self, matcher: &impl Matcher<Cell = C>, text: &[u8]) {
+        // Some room in each chunk lets a rewrite grow it without a split.
+        let filled = self.chunk_bytes - self.chunk_bytes / 8;
+        self.rope.reserve(text.len() / filled + 3);
+        let mut state = matcher.root();
+        for bytes in [&[START][..]].into_iter().chain(text.chunks(filled)).chain([&[END][..]]) {
+            let mut chunk = Chunk { state, summary: Summary::NONE, bytes };
+            for &byte in bytes {
+                state = matcher.next(state, byte);
+                chunk.summary = chunk.summary.merge(matcher.matches(state));
+            }
+            self.rope.push(BEFORE, chunk);
+        }
+        self.open(matcher, Target::Edge(AFTER));
+    }
+
+    /// Appends the text, without [`START`] and [`END`].
+    pub fn copy_to(&mut self, out: &mut Vec<u8>) {
+        let first = out.len();
+        out.reserve(self.rope.length(BEFORE) + self.open_cells() + self.rope.length(AFTER));
+        self.rope.copy_to(BEFORE, out);
+        out.extend(self.cells[1..=self.left].iter().map(|cell| cell.byte()));
+        out.extend(self.cells[self.right..self.end()].iter().map(|cell| cell.byte()));
+        self.rope.copy_to(AFTER, out);
+        out.pop();
+        out.remove(first);
+    }
+
+    /// Whether the text is `expected`, which must have its length.
+    #[inline(always)]
+    pub fn equals(&mut self, expected: &[u8]) -> bool {
+        let end = self.end();
+        if self.rope.is_empty(BEFORE) && self.rope.is_empty(AFTER) && self.left > 0 && self.right < end {
+            let (before, after) = expected.split_at(self.left - 1);
+            let same = |cells: &[C], bytes: &[u8]| cells.iter().zip(bytes).all(|(cell, &byte)| cell.byte() == byte);
+            return same(&self.cells[2..], before) && same(&self.cells[self.right..], after);
+        }
+        let mut text = std::mem::take(&mut self.staging);
+        text.clear();
+        self.copy_to(&mut text);
+        self.staging = text;
+        self.staging == expected
+    }
+
+    #[inline(always)]
+    pub fn step_left(&mut self, matcher: &impl Matcher<Cell = C>) {
+        self.cells[self.right - 1] = matcher.restack(self.cells[self.left], self.cells[self.right]);
+        (self.left, self.right) = (self.left - 1, self.right - 1);
+    }
+
+    #[inline(always)]
+    fn step_right(&mut self, matcher: &impl Matcher<Cell = C>) {
+        self.cells[self.left + 1] = matcher.restack(self.cells[self.right], self.cells[self.left]);
+        (self.left, self.right) = (self.left + 1, self.right + 1);
+    }
+
+    /// Moves the gap to just after the leftmost match of `rule`, and returns how many cells it walked.
+    /// With `jump`, it goes by way of the rope even if the match is in the gap buffer.
+    #[inline(always)]
+    pub fn seek(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary, jump: bool) -> usize {
+        let (from, end) = (self.left, self.end());
+        if !jump && !self.cells[0].holds(rule) {
+            while !self.cells[self.left].holds(rule) && self.right < end {
+                self.step_right(matcher);
+            }
+            if self.cells[self.left].holds(rule) {
+                self.walk_back(matcher, rule);
+                return from.abs_diff(self.left);
+            }
+        }
+        self.close(matcher);
+        self.open(matcher, Target::Holding(rule));
+        self.walk_back(matcher, rule);
+        0
+    }
+
+    #[inline(always)]
+    fn walk_back(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary) {
+        while self.cells[self.left - 1].holds(rule) {
+            self.step_left(matcher);
+        }
+    }
+
+    /// Moves the gap to the start or the end of the text, by way of the rope if the gap buffer is `long`.
+    pub fn seek_edge(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, long: usize) {
+        if !self.rope.is_empty(side) || self.open_cells() > long {
+            self.close(matcher);
+            self.open(matcher, Target::Edge(side));
+        }
+        let wanted_left = if side == BEFORE { 1 } else { self.open_cells() - 1 };
+        while self.left > wanted_left {
+            self.step_left(matcher);
+        }
+        while self.left < wanted_left {
+            self.step_right(matcher);
+        }
+    }
+
+    /// Replaces the `remove` bytes before the gap, and rescans until the automaton is back in step.
+    #[inline(always)]
+    pub fn replace(&mut self, matcher: &impl Matcher<Cell = C>, mut remove: usize, insert: &[u8]) {
+        // Mid-edit the right stack is out of step and cannot go to the rope, so room is made first.
+        if self.end() - self.right > self.cells.len() / 4 * 3 {
+            self.spill(matcher, AFTER, self.end() - self.right);
+        }
+        while remove > self.left {
+            remove -= std::mem::take(&mut self.left);
+            self.refill_left(matcher, self.readahead());
+        }
+        self.left -= remove;
+        for &byte in insert {
+            if self.left + 1 == self.right {
+                self.spill(matcher, BEFORE, self.left);
+            }
+            self.cells[self.left + 1] = matcher.advance(self.cells[self.left], byte);
+            self.left += 1;
+        }
+        self.rescan(matcher);
+    }
+
+    /// Carries bytes over from the right until one's stored state is still true; then all after it are too.
+    #[inline(always)]
+    pub fn rescan(&mut self, matcher: &impl Matcher<Cell = C>) {
+        while self.right < self.end() || self.refill_right(matcher) {
+            let old = self.cells[self.right];
+            let new = matcher.advance(self.cells[self.left], old.byte());
+            if new.state() == old.state() {
+                break;
+            }
+            self.cells[self.left + 1] = new;
+            (self.left, self.right) = (self.left + 1, self.right + 1);
+        }
+    }
+
+    /// Works out again every summary that holds `stale`.
+    #[cold]
+    pub fn refresh(&mut self, matcher: &mut impl Matcher<Cell = C>, stale: Summary) {
+        if self.rope.is_empty(BEFORE) && self.rope.is_empty(AFTER) && self.open_cells() <= self.chunk_bytes {
+            self.exchanges += 1;
+            let lefts = (1..=self.left).map(|at| (at, at - 1));
+            for (at, below) in lefts.chain((self.right..self.end()).rev().map(|at| (at, at + 1))) {
+                matcher.fresh_matches(self.cells[at].state());
+                self.cells[at] = matcher.restack(self.cells[at], self.cells[below]);
+            }
+            return;
+        }
+        self.close(matcher);
+        self.rope.revise(stale, |Chunk { mut state, bytes, .. }| {
+            bytes.iter().fold(Summary::NONE, |summary, &byte| {
+                state = matcher.next(state, byte);
+                summary.merge(matcher.fresh_matches(state))
+            })
+        });
+        self.open(matcher, Target::Edge(BEFORE));
+    }
+}

@@ -1,0 +1,259 @@
+//! The text outside the gap buffer: chunks of bytes in two splay trees, one on each side of it.
+//!
+//! A splay tree reaches a chunk near a recent one in constant amortised time. So neither a sweep, nor a pass
+//! over scattered matches, nor going back and forth between the two ends gets slower as the text grows.
+
+use super::automaton::State;
+use super::summary::Summary;
+
+/// With this, a node is two cache lines.
+pub(super) const CHUNK_BYTES: usize = 88;
+
+pub(super) type Side = usize;
+pub(super) const BEFORE: Side = 0;
+pub(super) const AFTER: Side = 1;
+
+type Id = u32;
+/// The first node stands for the empty tree.
+const EMPTY: Id = 0;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Node {
+    children: [Id; 2],
+    tree_summary: Summary,
+    tree_length: usize,
+    summary: Summary,
+    /// The automaton's state before the chunk's first byte.
+    state: State,
+    length: u32,
+    bytes: [u8; CHUNK_BYTES],
+}
+
+const BLANK: Node = Node {
+    children: [EMPTY; 2],
+    tree_summary: Summary::NONE,
+    tree_length: 0,
+    summary: Summary::NONE,
+    state: 0,
+    length: 0,
+    bytes: [0; CHUNK_BYTES],
+};
+
+impl Node {
+    fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.length as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Chunk<'a> {
+    /// The automaton's state before the first byte.
+    pub state: State,
+    pub summary: Summary,
+    pub bytes: &'a [u8],
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    /// The first or the last chunk.
+    Edge(Side),
+    /// The first chunk in which one of these rules matches.
+    Holding(Summary),
+}
+
+#[derive(Debug)]
+pub(super) struct Rope {
+    nodes: Vec<Node>,
+    /// Unused nodes, linked through their first child.
+    free: Id,
+    roots: [Id; 2],
+    path: Vec<(Id, Side)>,
+}
+
+impl Default for Rope {
+    fn default() -> Self {
+        Self { nodes: vec![BLANK], free: EMPTY, roots: [EMPTY; 2], path: Vec::new() }
+    }
+}
+
+impl Rope {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.nodes.truncate(1);
+        (self.free, self.roots) = (EMPTY, [EMPTY; 2]);
+    }
+
+    pub fn reserve(&mut self, chunks: usize) {
+        self.nodes.reserve(chunks);
+    }
+
+    #[inline]
+    pub fn is_empty(&self, side: Side) -> bool {
+        self.roots[side] == EMPTY
+    }
+
+    #[inline]
+    pub fn length(&self, side: Side) -> usize {
+        self.node(self.roots[side]).tree_length
+    }
+
+    pub fn summary(&self, side: Side) -> Summary {
+        self.node(self.roots[side]).tree_summary
+    }
+
+    /// Adds a chunk next to the gap.
+    pub fn push(&mut self, side: Side, chunk: Chunk<'_>) {
+        let id = match self.free {
+            EMPTY => {
+                self.nodes.push(BLANK);
+                self.nodes.len() as Id - 1
+            }
+            id => {
+                self.free = self.node(id).children[0];
+                id
+            }
+        };
+        let node = &mut self.nodes[id as usize];
+        (node.state, node.summary, node.length) = (chunk.state, chunk.summary, chunk.bytes.len() as u32);
+        node.bytes[..chunk.bytes.len()].copy_from_slice(chunk.bytes);
+        node.children = [EMPTY; 2];
+        self.attach(id, side, self.roots[side]);
+        self.roots[side] = id;
+    }
+
+    /// Like [`Rope::push`], but joins the chunk to its neighbour if the two fit in `most_bytes`.
+    pub fn push_joined(&mut self, side: Side, chunk: Chunk<'_>, most_bytes: usize) {
+        let id = self.raise_nearest(side);
+        let node = &mut self.nodes[id as usize];
+        let (old, new) = (node.length as usize, chunk.bytes.len());
+        if id == EMPTY || old + new > most_bytes {
+            return self.push(side, chunk);
+        }
+        if side == BEFORE {
+            node.bytes[old..old + new].copy_from_slice(chunk.bytes);
+        } else {
+            node.bytes.copy_within(..old, new);
+            node.bytes[..new].copy_from_slice(chunk.bytes);
+            node.state = chunk.state;
+        }
+        node.length += new as u32;
+        node.summary = node.summary.merge(chunk.summary);
+        self.total(id);
+    }
+
+    /// Takes the chunk next to the gap.
+    pub fn pop(&mut self, side: Side) -> Option<Chunk<'_>> {
+        let id = self.raise_nearest(side);
+        if id == EMPTY {
+            return None;
+        }
+        let node = &mut self.nodes[id as usize];
+        self.roots[side] = node.children[side];
+        node.children[0] = std::mem::replace(&mut self.free, id);
+        Some(Chunk { state: node.state, summary: node.summary, bytes: node.bytes() })
+    }
+
+    /// Moves the gap to just after the target. The rope must hold the whole text.
+    pub fn move_gap(&mut self, target: Target) {
+        let mut whole = self.raise_nearest(BEFORE);
+        match whole {
+            EMPTY => whole = self.roots[AFTER],
+            _ => self.attach(whole, AFTER, self.roots[AFTER]),
+        }
+        let found = self.splay(whole, target);
+        self.roots = [found, self.node(found).children[AFTER]];
+        self.attach(found, AFTER, EMPTY);
+    }
+
+    /// Gives a new summary to each chunk that holds `stale`. The rope must hold the whole text.
+    pub fn revise(&mut self, stale: Summary, mut summarise: impl FnMut(Chunk<'_>) -> Summary) {
+        while self.summary(BEFORE).holds(stale) || self.summary(AFTER).holds(stale) {
+            self.move_gap(Target::Holding(stale));
+            let id = self.roots[BEFORE];
+            let node = &mut self.nodes[id as usize];
+            node.summary = summarise(Chunk { state: node.state, summary: node.summary, bytes: node.bytes() });
+            self.total(id);
+        }
+    }
+
+    /// Appends one side's bytes to `out`, in order.
+    pub fn copy_to(&mut self, side: Side, out: &mut Vec<u8>) {
+        self.path.clear();
+        let mut id = self.roots[side];
+        loop {
+            while id != EMPTY {
+                self.path.push((id, BEFORE));
+                id = self.node(id).children[BEFORE];
+            }
+            let Some((next, _)) = self.path.pop() else { return };
+            out.extend_from_slice(self.node(next).bytes());
+            id = self.node(next).children[AFTER];
+        }
+    }
+
+    #[inline(always)]
+    fn node(&self, id: Id) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    #[inline(always)]
+    fn attach(&mut self, parent: Id, side: Side, child: Id) {
+        self.nodes[parent as usize].children[side & 1] = child;
+        self.total(parent);
+    }
+
+    #[inline(always)]
+    fn total(&mut self, id: Id) {
+        let node = self.node(id);
+        let (before, after) = (self.node(node.children[BEFORE]), self.node(node.children[AFTER]));
+        let summary = before.tree_summary.merge(node.summary).merge(after.tree_summary);
+        let length = before.tree_length + node.length as usize + after.tree_length;
+        let node = &mut self.nodes[id as usize];
+        (node.tree_summary, node.tree_length) = (summary, length);
+    }
+
+    fn raise_nearest(&mut self, side: Side) -> Id {
+        self.roots[side] = self.splay(self.roots[side], Target::Edge(1 - side));
+        self.roots[side]
+    }
+
+    /// Makes the target the root of the tree at `root`, and returns it.
+    fn splay(&mut self, root: Id, target: Target) -> Id {
+        self.path.clear();
+        let mut found = root;
+        loop {
+            let node = self.node(found);
+            let side = match target {
+                Target::Edge(side) => side,
+                Target::Holding(wanted) if self.node(node.children[BEFORE]).tree_summary.holds(wanted) => BEFORE,
+                Target::Holding(wanted) if node.summary.holds(wanted) => break,
+                Target::Holding(_) => AFTER,
+            };
+            let child = node.children[side];
+            if child == EMPTY {
+                break;
+            }
+            self.path.push((found, side));
+            found = child;
+        }
+        if found == root {
+            return root;
+        }
+        // Going back up, each ancestor joins the tree on its own side of the target.
+        let mut trees = self.node(found).children;
+        while let Some((parent, side)) = self.path.pop() {
+            let away = 1 - side;
+            // Two moves the same way are rotated, which halves the depth of the path.
+            if let Some((grandparent, _)) = self.path.pop_if(|above| above.1 == side) {
+                self.attach(grandparent, side, self.node(parent).children[away]);
+                self.nodes[parent as usize].children[away] = grandparent;
+            }
+            self.attach(parent, side, trees[away]);
+            trees[away] = parent;
+        }
+        self.nodes[found as usize].children = trees;
+        self.total(found);
+        found
+    }
+}

@@ -1,0 +1,87 @@
+//! Rules in the form that the engine runs.
+//!
+//! The text is kept between two bytes that UTF-8 never uses. That makes an anchored left side, and an empty one,
+//! an ordinary pattern.
+
+use crate::{Anchor, Effect, Program};
+
+pub(super) const START: u8 = 0xFE;
+pub(super) const END: u8 = 0xFF;
+/// A third such byte, which is never in the text.
+pub(super) const ABSENT: u8 = 0xFD;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Action {
+    pattern_start: u32,
+    right_start: u32,
+    /// The length of the left side, without [`START`] or [`END`].
+    pub left_length: u32,
+    pub right_length: u32,
+    pub effect: Effect,
+    pub at_end: bool,
+    pub once: bool,
+    /// It only replaces its match, and that match does not take in [`END`].
+    pub simple: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rules {
+    pub actions: Vec<Action>,
+    /// Each rule's pattern, then its right side.
+    bytes: Vec<u8>,
+    pub longest_pattern: usize,
+    pub pattern_bytes: usize,
+}
+
+impl Rules {
+    pub fn new(program: &Program) -> Self {
+        let count = program.rules().len();
+        let mut rules = Self {
+            actions: Vec::with_capacity(count),
+            bytes: Vec::with_capacity(8 * count),
+            longest_pattern: 0,
+            pattern_bytes: 0,
+        };
+        for rule in program.rules() {
+            let bytes = &mut rules.bytes;
+            let pattern_start = bytes.len();
+            let at_end = rule.anchor == Anchor::End;
+            if rule.anchor == Anchor::Start || (rule.left.is_empty() && !at_end) {
+                bytes.push(START);
+            }
+            bytes.extend_from_slice(rule.left.as_bytes());
+            if at_end {
+                bytes.push(END);
+            }
+            let right_start = bytes.len();
+            bytes.extend_from_slice(rule.right.as_bytes());
+            rules.longest_pattern = rules.longest_pattern.max(right_start - pattern_start);
+            rules.pattern_bytes += right_start - pattern_start;
+            rules.actions.push(Action {
+                pattern_start: pattern_start as u32,
+                right_start: right_start as u32,
+                left_length: rule.left.len() as u32,
+                right_length: rule.right.len() as u32,
+                effect: rule.effect,
+                at_end,
+                once: rule.once,
+                simple: rule.effect == Effect::Replace && !at_end,
+            });
+        }
+        rules
+    }
+
+    /// One pattern a rule, none of them empty.
+    pub fn patterns(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.actions.iter().map(|action| self.pattern(action))
+    }
+
+    pub fn pattern(&self, action: &Action) -> &[u8] {
+        &self.bytes[action.pattern_start as usize..action.right_start as usize]
+    }
+
+    #[inline(always)]
+    pub fn right(&self, action: &Action) -> &[u8] {
+        &self.bytes[action.right_start as usize..][..action.right_length as usize]
+    }
+}

@@ -1,0 +1,32 @@
+//! Runs ordered string-rewriting programs, and judges them.
+//!
+//! A program is a list of rules. A step takes the first rule that matches and rewrites its leftmost match.
+//!
+//! ```
+//! use strew::{Dialect, Engine, Limits, Program, Scratch};
+//!
+//! let program = Program::parse("ba=ab\nca=ac\ncb=bc", Dialect::Stringer)?;
+//! let engine = Engine::new(&program);
+//! let outcome = engine.run("cabbac", Limits::default(), &mut Scratch::new());
+//! assert_eq!(outcome.output.as_deref(), Some("aabbcc"));
+//! assert_eq!(outcome.steps, Some(6));
+//! # Ok::<(), strew::ParseError>(())
+//! ```
+//!
+//! With default features off, the crate is the engine and [`judge`] alone. The feature `packs` adds puzzle packs
+//! and Lua, and `batch` adds parallel judging of many submissions.
+
+mod engine;
+pub mod judge;
+mod lint;
+mod outcome;
+mod program;
+pub mod reference;
+pub mod text;
+
+#[doc(hidden)]
+pub use engine::Tuning;
+pub use engine::{Engine, Runaway, Scratch, Stepper};
+pub use lint::warnings;
+pub use outcome::{Limits, Outcome, Status, Step};
+pub use program::{Anchor, Diagnostic, Dialect, Effect, ParseError, Program, Rule, UnknownDialect};

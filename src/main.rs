@@ -1,0 +1,3 @@
+//! The `strew` command.
+
+fn main() {}

@@ -1,0 +1,109 @@
+//! What bounds a run, and what a run gives back.
+
+/// Bounds on one run. They count steps and bytes, never time.
+///
+/// ```
+/// // The limits of Markov Algorithm Online.
+/// let limits = strew::Limits::default().with_max_steps(Some(50_000)).with_max_length(Some(500));
+/// assert_eq!(limits.max_length(9_000), 500);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    max_steps: Option<u64>,
+    /// Unless it is set, the limit follows the input's length.
+    max_length: Option<usize>,
+}
+
+impl Limits {
+    /// The default limit on steps.
+    pub const DEFAULT_STEPS: u64 = 99_999;
+    /// The default limit on length, for inputs that are no longer than this.
+    pub const DEFAULT_LENGTH: usize = 1 << 20;
+    /// The highest limit on length that can be set.
+    pub const HIGHEST_LENGTH: usize = 1 << 31;
+
+    /// Allows this many steps, or any number.
+    #[must_use]
+    pub fn with_max_steps(self, max_steps: Option<u64>) -> Self {
+        Self { max_steps, ..self }
+    }
+
+    /// Allows a step to leave this many bytes. `None`, or any greater number, means [`Limits::HIGHEST_LENGTH`].
+    #[must_use]
+    pub fn with_max_length(self, max_length: Option<usize>) -> Self {
+        Self { max_length: Some(max_length.unwrap_or(usize::MAX).min(Self::HIGHEST_LENGTH)), ..self }
+    }
+
+    /// The most steps that a run may take.
+    pub fn max_steps(&self) -> Option<u64> {
+        self.max_steps
+    }
+
+    /// The most bytes that a step may leave, in a run on an input of this length.
+    pub fn max_length(&self, input_length: usize) -> usize {
+        self.max_length.unwrap_or(Self::DEFAULT_LENGTH.max(input_length))
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_steps: Some(Self::DEFAULT_STEPS), max_length: None }
+    }
+}
+
+/// Why a run stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// No rule matches, or a halting rule fired.
+    Halted,
+    /// A rule still matches after the last step allowed.
+    StepLimit,
+    /// The last step left the string too long.
+    LengthLimit,
+}
+
+impl Status {
+    /// The name used in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Halted => "halted",
+            Self::StepLimit => "step_limit",
+            Self::LengthLimit => "length_limit",
+        }
+    }
+}
+
+/// The result of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why it stopped.
+    pub status: Status,
+    /// The final string; `None` at a limit.
+    pub output: Option<String>,
+    /// The steps taken; `None` for a proven cycle with no limit on steps.
+    pub steps: Option<u64>,
+    /// The greatest length of the string in bytes, the input included; `None` at a limit.
+    pub peak_length: Option<usize>,
+}
+
+impl Outcome {
+    pub(crate) fn halted(output: String, steps: u64, peak_length: usize) -> Self {
+        Self { status: Status::Halted, output: Some(output), steps: Some(steps), peak_length: Some(peak_length) }
+    }
+
+    pub(crate) fn stopped(status: Status, steps: Option<u64>) -> Self {
+        Self { status, output: None, steps, peak_length: None }
+    }
+}
+
+/// One rewrite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// The index of the rule, from 0.
+    pub rule: usize,
+    /// The byte offset of its match, in the string as it was before the rewrite.
+    pub position: usize,
+}

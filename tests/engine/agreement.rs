@@ -1,0 +1,63 @@
+//! The engine gives exactly the reference's result.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use strew::{Dialect, Engine, Limits, Program, Scratch, Tuning, reference};
+
+use crate::differential::Trial;
+
+#[test]
+fn on_seeded_programs_of_every_kind() {
+    let mut scratch = Scratch::new();
+    for seed in 0..12_000 {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        Trial::choose(&mut |options| rng.gen_range(0..options)).check(&mut scratch);
+    }
+}
+
+fn words(longest: usize) -> Vec<String> {
+    let spell = |length, bits: u32| (0..length).map(|at| if bits >> at & 1 == 0 { 'a' } else { 'b' }).collect();
+    (0..=longest).flat_map(|length| (0..1 << length).map(move |bits| spell(length, bits))).collect()
+}
+
+fn on_all_small_inputs(sources: impl Iterator<Item = String>, dialect: Dialect) {
+    let tiny = Tuning { chunk_bytes: 1, window_cells: 16, long_walk: 1, first_probe: 1, ..Tuning::default() };
+    let tunings = [Tuning::default(), tiny, Tuning { narrow_rules: 0, word_rules: 1, ..tiny }];
+    let limits = Limits::default().with_max_steps(Some(23)).with_max_length(Some(19));
+    let mut scratches = tunings.map(|_| Scratch::new());
+    let inputs = words(5);
+    for source in sources {
+        let program = Program::parse(&source, dialect).unwrap();
+        let engines = tunings.map(|tuning| Engine::with_tuning(&program, tuning));
+        for input in &inputs {
+            let expected = reference::run(&program, input, limits);
+            for (engine, scratch) in engines.iter().zip(&mut scratches) {
+                assert_eq!(engine.run(input, limits, scratch), expected, "{source:?} on {input:?}");
+            }
+        }
+    }
+}
+
+fn rules(longest: usize, before: &[&str], between: &[&str]) -> Vec<String> {
+    let sides = words(longest);
+    let lefts = before.iter().flat_map(|keyword| sides.iter().map(move |side| format!("{keyword}{side}")));
+    let rights: Vec<_> =
+        between.iter().flat_map(|sign| sides.iter().map(move |side| format!("{sign}{side}"))).collect();
+    lefts.flat_map(|left| rights.iter().map(move |right| format!("{left}{right}\n"))).collect()
+}
+
+fn pairs(rules: &[String]) -> impl Iterator<Item = String> {
+    rules.iter().flat_map(move |first| rules.iter().map(move |second| format!("{first}{second}")))
+}
+
+#[test]
+fn on_all_small_stringer_programs() {
+    on_all_small_inputs(pairs(&rules(2, &[""], &["=", ":="])), Dialect::Stringer);
+}
+
+#[test]
+fn on_all_small_ab_programs() {
+    let (before, between) = (["", "(once)", "(start)", "(end)"], ["=", "=(start)", "=(end)", "=(return)"]);
+    on_all_small_inputs(rules(3, &before, &between).into_iter(), Dialect::Ab);
+    on_all_small_inputs(pairs(&rules(1, &before, &between)).step_by(5), Dialect::Ab);
+}

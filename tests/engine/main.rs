@@ -1,0 +1,5 @@
+//! The library: notations, the engine against the reference, and the text reader.
+
+mod agreement;
+mod conformance;
+mod differential;
