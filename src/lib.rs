@@ -16,12 +16,19 @@
 //! With default features off, the crate is the engine and [`judge`] alone. The feature `packs` adds puzzle packs
 //! and Lua, and `batch` adds parallel judging of many submissions.
 
+#[cfg(feature = "batch")]
+pub mod batch;
 mod engine;
+#[cfg(feature = "packs")]
+mod json;
 pub mod judge;
 mod lint;
 mod outcome;
+#[cfg(feature = "packs")]
+pub mod pack;
 mod program;
 pub mod reference;
+mod settings;
 pub mod text;
 
 #[doc(hidden)]
@@ -30,3 +37,4 @@ pub use engine::{Engine, Runaway, Scratch, Stepper};
 pub use lint::warnings;
 pub use outcome::{Limits, Outcome, Status, Step};
 pub use program::{Anchor, Diagnostic, Dialect, Effect, ParseError, Program, Rule, UnknownDialect};
+pub use settings::{Bound, InvalidBound, Settings};

@@ -1,0 +1,143 @@
+//! Where submissions come from, and cutting them into blocks of work.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{BatchError, MAX_LINE_BYTES};
+use crate::text::{BOM, Line, Lines};
+
+/// A block is handed over when it holds this many submissions or bytes, or when the input pauses.
+const BLOCK_ITEMS: usize = 512;
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// A source of submissions.
+pub struct Input(Source);
+
+enum Source {
+    Stream { name: String, reader: Box<dyn Read + Send> },
+    Records(PathBuf),
+    Program { id: String, path: PathBuf },
+}
+
+impl Input {
+    /// JSON Lines from a reader. `name` is for messages.
+    pub fn stream(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self(Source::Stream { name: name.into(), reader: Box::new(reader) })
+    }
+
+    /// JSON Lines from a file, which is opened when its turn comes.
+    pub fn records(path: impl Into<PathBuf>) -> Self {
+        Self(Source::Records(path.into()))
+    }
+
+    /// One program in a file. Unless [`Options::level`](super::Options::level) is set, its stem names its level.
+    pub fn program(id: impl Into<String>, path: impl Into<PathBuf>) -> Self {
+        Self(Source::Program { id: id.into(), path: path.into() })
+    }
+
+    fn name(&self) -> String {
+        match &self.0 {
+            Source::Stream { name, .. } => name.clone(),
+            Source::Records(path) | Source::Program { path, .. } => path.display().to_string(),
+        }
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.name()).finish()
+    }
+}
+
+pub(super) enum Item {
+    /// A line's number, and its place in the block's bytes.
+    Record(usize, Range<usize>),
+    TooLong(usize),
+    Program(Box<(String, PathBuf)>),
+}
+
+#[derive(Default)]
+pub(super) struct Work {
+    /// The name of the file of records, if the batch has more than one input.
+    pub source: Option<Arc<str>>,
+    pub bytes: Vec<u8>,
+    pub items: Vec<Item>,
+}
+
+struct Cutter<F> {
+    work: Work,
+    skip: u64,
+    submit: F,
+    /// Cleared when `submit` wants no more.
+    wanted: bool,
+}
+
+impl<F: FnMut(Work) -> bool> Cutter<F> {
+    fn add(&mut self, item: impl FnOnce(&mut Vec<u8>) -> Item) {
+        if self.skip > 0 {
+            return self.skip -= 1;
+        }
+        self.work.items.push(item(&mut self.work.bytes));
+        if self.work.items.len() >= BLOCK_ITEMS || self.work.bytes.len() >= BLOCK_BYTES {
+            self.hand_over();
+        }
+    }
+
+    fn hand_over(&mut self) {
+        if !self.work.items.is_empty() {
+            let next = Work { source: self.work.source.clone(), ..Work::default() };
+            self.wanted &= (self.submit)(std::mem::replace(&mut self.work, next));
+        }
+    }
+
+    fn cut_lines(&mut self, reader: impl Read, source: Option<Arc<str>>) -> io::Result<()> {
+        self.hand_over();
+        self.work.source = source;
+        let mut lines = Lines::new(reader, MAX_LINE_BYTES);
+        while self.wanted
+            && let Some((number, line)) = lines.next_line()?
+        {
+            match line {
+                Line::TooLong => self.add(|_| Item::TooLong(number)),
+                // Files joined with `cat` keep their byte order marks.
+                Line::Text(line) => match line.strip_prefix(BOM).unwrap_or(line) {
+                    blank if blank.trim_ascii_start().is_empty() => {}
+                    line => self.add(|bytes| {
+                        bytes.extend_from_slice(line);
+                        Item::Record(number, bytes.len() - line.len()..bytes.len())
+                    }),
+                },
+            }
+            if lines.may_wait() {
+                self.hand_over();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives `submit` all submissions after the first `skip`, for as long as it returns true.
+pub(super) fn cut(inputs: Vec<Input>, skip: u64, submit: impl FnMut(Work) -> bool) -> Result<(), BatchError> {
+    let several = inputs.len() > 1;
+    let mut cutter = Cutter { work: Work::default(), skip, submit, wanted: true };
+    let outcome = inputs.into_iter().try_for_each(|input| {
+        let name = input.name();
+        let source = || several.then(|| name.as_str().into());
+        let read = match input.0 {
+            _ if !cutter.wanted => Ok(()),
+            Source::Stream { reader, .. } => cutter.cut_lines(reader, source()),
+            Source::Records(path) => File::open(path).and_then(|file| cutter.cut_lines(file, source())),
+            Source::Program { id, path } => {
+                cutter.add(|_| Item::Program(Box::new((id, path))));
+                Ok(())
+            }
+        };
+        read.map_err(|source| BatchError::Input { name, source })
+    });
+    cutter.hand_over();
+    outcome
+}

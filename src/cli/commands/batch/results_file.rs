@@ -1,0 +1,65 @@
+//! Opening `--output`: new, overwritten on request, or carried on.
+
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use strew::batch::{Format, Summary};
+
+use super::Args;
+use super::fingerprint::Fingerprint;
+use super::journal::{Journal, START_AGAIN};
+use crate::cli::error::{Error, Result};
+
+pub struct ResultsFile {
+    /// Locked, and opened for appending.
+    pub file: File,
+    pub journal: Journal,
+    /// The results that it already holds.
+    pub earlier: Summary,
+}
+
+impl ResultsFile {
+    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, format: Format) -> Result<Self> {
+        if path.exists() && !args.resume && !args.force {
+            return Err(Error::hinted(
+                Error::at(path)("the file exists"),
+                "--resume carries on from it, and --force overwrites it",
+            ));
+        }
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::at(path))?;
+        // A file system without locks is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::at(path)("another batch is writing this file"));
+        }
+        if args.force || file.metadata().map_err(Error::at(path))?.len() == 0 {
+            file.set_len(0).map_err(Error::at(path))?;
+            return Ok(Self { journal: Journal::create(path, fingerprint)?, file, earlier: Summary::bounded() });
+        }
+        let journal = Journal::reopen(path, fingerprint)?;
+        let (earlier, length) = read_whole_lines(path, &file, format)?;
+        file.set_len(length).map_err(Error::at(path))?;
+        Ok(Self { file, journal, earlier })
+    }
+}
+
+/// Counts the results, and finds where the last whole one ends.
+fn read_whole_lines(path: &Path, file: &File, format: Format) -> Result<(Summary, u64)> {
+    let (mut reader, mut line) = (BufReader::new(file), Vec::new());
+    let (mut summary, mut read, mut kept) = (Summary::bounded(), 0, 0);
+    for number in 1.. {
+        line.clear();
+        read += reader.read_until(b'\n', &mut line).map_err(Error::at(path))? as u64;
+        if !line.ends_with(b"\n") {
+            break;
+        }
+        // A header with no result after it is written again.
+        if number > 1 || line != format.header().as_bytes() {
+            let refuse =
+                |error| Error::hinted(format!("cannot resume {}:{number}: {error}", path.display()), START_AGAIN);
+            summary.add_line(&line, format).map_err(refuse)?;
+            kept = read;
+        }
+    }
+    Ok((summary, kept))
+}

@@ -1,0 +1,6 @@
+//! A module a command. Each has its `Args` and a `run`.
+
+pub mod batch;
+pub mod play;
+pub mod run;
+pub mod summarize;

@@ -1,0 +1,78 @@
+//! The command line: arguments, and the way to each command.
+
+mod commands;
+mod error;
+mod flags;
+mod output;
+mod replay;
+mod report;
+mod source;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use commands::{batch, play, run, summarize};
+use error::{Error, Exit, Result};
+
+/// Runs string-rewriting programs, and judges them against puzzle levels
+#[derive(Parser)]
+#[command(name = "strew", version, after_help = play::EXAMPLES)]
+#[command(override_usage = "strew [-p PACK] [-l LEVEL [FILE]] [OPTIONS]\n       strew <COMMAND> ...")]
+struct Cli {
+    #[command(flatten)]
+    play: play::Args,
+    /// A folder of packs to load, beside ./packs, your data folder's and the built-in ones
+    #[arg(long = "packs", value_name = "DIR", global = true, display_order = 100)]
+    packs: Vec<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a program on inputs
+    Run(run::Args),
+    /// Judge many submissions: JSON Lines, or folders of programs
+    Batch(batch::Args),
+    /// Count the results of `batch`, with pass@k
+    Summarize(summarize::Args),
+    #[command(hide = true)]
+    LuaWorker,
+}
+
+pub fn main() -> ExitCode {
+    match parse().and_then(dispatch) {
+        Ok(exit) => exit.into(),
+        Err(Error::OutputClosed) => Exit::Done.into(),
+        Err(error) => {
+            output::error(&error);
+            Exit::Failed.into()
+        }
+    }
+}
+
+fn parse() -> Result<Cli> {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // A flag before a command belongs to no command, and must not be dropped in silence.
+    let given = |id: &&clap::Id| matches.value_source(id.as_str()) == Some(clap::parser::ValueSource::CommandLine);
+    match matches.subcommand_name() {
+        Some(name) if matches.ids().filter(given).any(|id| id != "packs") => {
+            Err(Error::new(format!("only --packs can come before `{name}`; put other flags after it")))
+        }
+        _ => Ok(cli),
+    }
+}
+
+fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {
+    match command {
+        None => play::run(&play, &packs),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Batch(args)) => batch::run(&args, &packs),
+        Some(Command::Summarize(args)) => summarize::run(&args, &packs),
+        Some(Command::LuaWorker) => Ok(strew::pack::serve_generator().map(|()| Exit::Done)?),
+    }
+}

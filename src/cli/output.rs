@@ -1,0 +1,69 @@
+//! Standard output and standard error, with colour where it is wanted.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use strew::text::escape;
+
+use super::error::{Error, Result};
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
+pub const CODE: Style = AnsiColor::Cyan.on_default().bold();
+
+pub struct Painted<T>(Style, T);
+
+impl<T: Display> Display for Painted<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(style, text) = self;
+        write!(f, "{style}{text}{style:#}")
+    }
+}
+
+pub fn paint<T: Display>(style: Style, text: T) -> Painted<T> {
+    Painted(style, text)
+}
+
+/// Standard output for reports. Colours are stripped unless it is a terminal that wants them.
+pub fn stdout() -> impl Write {
+    BufWriter::new(anstream::stdout().lock())
+}
+
+pub fn stderr() -> impl Write {
+    BufWriter::new(anstream::stderr().lock())
+}
+
+/// Writes a whole report to standard output.
+pub fn print(report: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = stdout();
+    Ok(report(&mut out).and_then(|()| out.flush())?)
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(report: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    let mut out = stderr();
+    let _ = report(&mut out).and_then(|()| out.flush());
+}
+
+pub fn warn(message: impl Display) {
+    tell(|out| writeln!(out, "{} {}", paint(NOTICE, "warning:"), escape(&message.to_string())));
+}
+
+pub fn error(error: &Error) {
+    tell(|out| {
+        writeln!(out, "{} {}", paint(BAD, "error:"), escape(&error.to_string()))?;
+        match error {
+            Error::Failed { hint: Some(hint), .. } => writeln!(out, "  {} {}", paint(STRONG, "hint:"), escape(hint)),
+            _ => Ok(()),
+        }
+    });
+}
+
+pub fn write_json(out: &mut (impl Write + ?Sized), value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,78 @@
+//! Reading the files that a command is given.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use strew::text;
+use walkdir::WalkDir;
+
+use super::error::{Error, Result};
+use super::output;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call `path`.
+pub fn name(path: &Path) -> &Path {
+    if is_stdin(path) { Path::new("<stdin>") } else { path }
+}
+
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(Error::at(path))?) })
+}
+
+/// A file's cleaned text.
+pub struct Source {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    /// Reads at most one byte more than `limit`.
+    pub fn read_start(path: &Path, limit: usize) -> Result<Self> {
+        let bytes = text::read(open(path)?, limit).map_err(Error::at(name(path)))?;
+        Ok(Self { name: name(path).display().to_string(), bytes })
+    }
+
+    /// Refuses a file of more than `limit` bytes, which is a whole number of MiB.
+    pub fn read(path: &Path, limit: usize) -> Result<Self> {
+        let source = Self::read_start(path, limit)?;
+        if source.bytes.len() > limit {
+            return Err(Error::new(format!(
+                "{}: the file is larger than the limit of {} MiB",
+                source.name,
+                limit >> 20
+            )));
+        }
+        Ok(source)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
+        self.bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .map(|line| String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line)))
+    }
+}
+
+/// The files under `folder`, sorted. Hidden ones, such as `.git` and `.DS_Store`, are passed over with a warning.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut hidden = Vec::new();
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
+        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        hidden.extend(is_hidden.then(|| entry.path().to_owned()));
+        !is_hidden
+    });
+    // What cannot be read is still listed, so that it is reported in its turn.
+    let files = walk.filter_map(|entry| match entry {
+        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
+    });
+    let files = files.collect();
+    if let Some(first) = hidden.first() {
+        output::warn(format!("passed over {} hidden files or folders, such as {}", hidden.len(), first.display()));
+    }
+    files
+}

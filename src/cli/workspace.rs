@@ -1,0 +1,58 @@
+//! Where packs and the user's data are found.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use etcetera::BaseStrategy;
+use strew::pack::{Catalog, Generator, Level, Pack};
+use strew::text::escape;
+
+use super::error::{Error, Result};
+use super::output;
+
+/// `None` on a system with no home folder.
+pub fn data_folder() -> Option<PathBuf> {
+    let chosen = env::var_os("STREW_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    chosen.or_else(|| Some(etcetera::choose_base_strategy().ok()?.data_dir().join("strew")))
+}
+
+/// The folders of packs, in the order that they are searched.
+pub fn pack_roots(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    if let Some(missing) = given.iter().find(|folder| !folder.is_dir()) {
+        return Err(Error::at(missing)("--packs needs a folder, and this is not one"));
+    }
+    let usual = [Some(Path::new("packs").to_owned()), data_folder().map(|folder| folder.join("packs"))];
+    Ok(given.iter().cloned().chain(usual.into_iter().flatten().filter(|folder| folder.is_dir())).collect())
+}
+
+pub fn catalog(given: &[PathBuf]) -> Result<Catalog> {
+    let catalog = Catalog::load(&pack_roots(given)?);
+    catalog.warnings().iter().for_each(output::warn);
+    Ok(catalog)
+}
+
+pub fn find_level<'a>(catalog: &'a Catalog, pack: Option<&str>, level: &str) -> Result<(&'a Pack, &'a Level)> {
+    Ok(catalog.level(level.trim(), pack.map(|name| catalog.pack(name)).transpose()?)?)
+}
+
+/// Runs Lua in copies of this program, and drops what it prints.
+pub fn quiet_generator() -> Generator {
+    Generator::isolated(|| {
+        // Unlike the path that this was started from, this one stays good if the binary is replaced meanwhile.
+        let this = Some(PathBuf::from("/proc/self/exe")).filter(|it| it.exists()).or_else(|| env::current_exe().ok());
+        let mut command = Command::new(this.unwrap_or_else(|| "strew".into()));
+        command.arg("lua-worker");
+        command
+    })
+}
+
+pub fn generator() -> Generator {
+    quiet_generator().on_print(|printed| {
+        output::tell(|out| {
+            printed
+                .lines()
+                .try_for_each(|line| writeln!(out, "{}", line.split('\t').map(escape).collect::<Vec<_>>().join("\t")))
+        });
+    })
+}

@@ -1,0 +1,182 @@
+//! JSON objects read field by field, so that a fault has a place and an unknown field keeps its exact text.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::judge::Case;
+use crate::{Bound, Dialect, Settings, text};
+
+/// Deeper values are refused: most JSON readers could not take them back.
+const MOST_DEPTH: usize = 128;
+
+/// A fault at a byte offset of a JSON text.
+#[derive(Debug)]
+pub(crate) struct JsonFault {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl JsonFault {
+    pub fn line_and_column(&self, document: &[u8]) -> (usize, usize) {
+        text::place_after(&document[..self.offset.min(document.len())])
+    }
+}
+
+#[derive(serde::Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
+
+struct FieldList<'a>(Fields<'a>);
+
+impl<'de> Deserialize<'de> for FieldList<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Collect;
+
+        impl<'de> Visitor<'de> for Collect {
+            type Value = FieldList<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<FieldList<'de>, A::Error> {
+                let mut fields = Vec::new();
+                while let Some((Text(name), value)) = map.next_entry()? {
+                    fields.push((name, value));
+                }
+                Ok(FieldList(fields))
+            }
+        }
+
+        deserializer.deserialize_map(Collect)
+    }
+}
+
+/// An object somewhere in `document`.
+pub(crate) struct Object<'a> {
+    document: &'a str,
+    text: &'a str,
+    pub fields: Fields<'a>,
+}
+
+impl<'a> Object<'a> {
+    /// Reads cleaned bytes that should be one object.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, JsonFault> {
+        let document = text::utf8(bytes).map_err(|error| JsonFault {
+            offset: bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len()),
+            message: error.to_string(),
+        })?;
+        if let Some(offset) = too_deep_at(bytes) {
+            return Err(JsonFault {
+                offset,
+                message: format!("the JSON is nested past the limit of {MOST_DEPTH} levels"),
+            });
+        }
+        if !document.trim_start().starts_with('{') {
+            return Err(JsonFault { offset: 0, message: "not a JSON object: it does not start with `{`".to_owned() });
+        }
+        let FieldList(fields) = serde_json::from_str(document).map_err(|error| {
+            let line_start: usize =
+                document.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            JsonFault {
+                offset: line_start + error.column().saturating_sub(1),
+                message: format!("not valid JSON: {}", cause(&error)),
+            }
+        })?;
+        Ok(Self { document, text: document, fields })
+    }
+
+    /// A field's value. `null` counts as absent, and of two fields with one name the last counts.
+    pub fn get(&self, name: &str) -> Option<&'a RawValue> {
+        self.fields
+            .iter()
+            .rev()
+            .find(|field| field.0 == name)
+            .map(|field| field.1)
+            .filter(|value| value.get() != "null")
+    }
+
+    /// A fault at the field `name`, or at the object if it has none.
+    pub fn fault(&self, name: &str, message: String) -> JsonFault {
+        let part = self.fields.iter().rev().find(|field| field.0 == name).map_or(self.text, |field| field.1.get());
+        JsonFault { offset: part.as_ptr().addr() - self.document.as_ptr().addr(), message }
+    }
+
+    /// A field of any type; `shape` describes the type to someone who got it wrong.
+    pub fn value<T: Deserialize<'a>>(&self, name: &str, shape: &str) -> Result<Option<T>, JsonFault> {
+        let read = |value: &'a RawValue| {
+            serde_json::from_str(value.get()).map_err(|error| match error.is_data() {
+                true => self.fault(name, format!("`{name}` must be {shape}")),
+                false => self.fault(name, format!("`{name}` cannot be read: {}", cause(&error))),
+            })
+        };
+        self.get(name).map(read).transpose()
+    }
+
+    pub fn string(&self, name: &str) -> Result<Option<Cow<'a, str>>, JsonFault> {
+        Ok(self.value(name, "a string")?.map(|Text(text)| text))
+    }
+
+    /// The first of `names` that is there, as a string.
+    pub fn required(&self, names: &[&str]) -> Result<Cow<'a, str>, JsonFault> {
+        let found = names.iter().find_map(|name| self.string(name).transpose());
+        found.unwrap_or_else(|| Err(self.fault("", format!("the field `{}` is missing", names.join("` or `")))))
+    }
+
+    /// A list of objects, each of which may be at fault by itself.
+    pub fn objects(&self, name: &str) -> Result<Option<Vec<Result<Self, JsonFault>>>, JsonFault> {
+        let object = |value: &'a RawValue| {
+            let mut object = Self { document: self.document, text: value.get(), fields: Vec::new() };
+            let Ok(FieldList(fields)) = serde_json::from_str(value.get()) else {
+                return Err(object.fault("", format!("each of `{name}` must be an object")));
+            };
+            object.fields = fields;
+            Ok(object)
+        };
+        Ok(self.value::<Vec<&RawValue>>(name, "a list")?.map(|values| values.into_iter().map(object).collect()))
+    }
+
+    pub fn case(&self) -> Result<Case, JsonFault> {
+        Ok(Case::new(self.required(&["input"])?, self.required(&["expected", "output"])?))
+    }
+
+    /// Reads `dialect` and the two limits, which packs and records spell differently.
+    pub fn settings(&self, [max_steps, max_length]: [&str; 2], mut report: impl FnMut(JsonFault)) -> Settings {
+        let mut bound = |name: &str| {
+            let parsed = self.get(name)?.get().trim_matches('"').parse::<Bound>();
+            parsed.map_err(|_| report(self.fault(name, format!("`{name}` must be a whole number or \"none\"")))).ok()
+        };
+        let (max_steps, max_length) = (bound(max_steps), bound(max_length));
+        let named =
+            |name: Cow<'_, str>| name.parse::<Dialect>().map_err(|error| self.fault("dialect", error.to_string()));
+        let dialect =
+            self.string("dialect").and_then(|name| name.map(named).transpose()).map_err(report).ok().flatten();
+        Settings { dialect, max_steps, max_length }
+    }
+}
+
+/// The error's words, without the place that it appends.
+fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned()
+}
+
+fn too_deep_at(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr2_iter(b'[', b'{', bytes).nth(MOST_DEPTH)?;
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    bytes.iter().position(|byte| {
+        match (byte, in_string) {
+            _ if escaped => escaped = false,
+            (b'\\', true) => escaped = true,
+            (b'"', _) => in_string = !in_string,
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MOST_DEPTH
+    })
+}

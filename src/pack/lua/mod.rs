@@ -1,0 +1,130 @@
+//! Running a level's generator. This is the only module that knows Lua.
+
+mod errors;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Error, Function, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Value, VmState};
+use serde::{Deserialize, Serialize};
+
+use super::files::Files;
+use super::{Draw, PackError};
+
+const MEMORY_BYTES: usize = 64 << 20;
+const BASE_INSTRUCTIONS: u64 = 50_000_000;
+const INSTRUCTIONS_PER_CASE: u64 = 1_000_000;
+const INSTRUCTIONS_PER_HOOK: u32 = 1000;
+/// What a call of `print` costs, in instructions, beside one for each byte.
+const PRINT_COST: u64 = 200;
+const MOST_PRINTED_BYTES: usize = 64 << 10;
+/// The cases are kept outside Lua's memory, so they have a limit of their own: its size, and this much a case.
+const BYTES_PER_CASE: usize = 256;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Generated {
+    pub cases: Result<Vec<(String, String)>, PackError>,
+    pub printed: String,
+}
+
+/// What Lua's callbacks share with the caller.
+struct Meter {
+    budget: u64,
+    used: Cell<u64>,
+    printed: RefCell<String>,
+}
+
+impl Meter {
+    fn charge(&self, instructions: u64) -> mlua::Result<()> {
+        self.used.set(self.used.get().saturating_add(instructions));
+        if self.is_spent() {
+            return Err(Error::runtime(format!("the Lua ran past its budget of {} instructions", self.budget)));
+        }
+        Ok(())
+    }
+
+    fn is_spent(&self) -> bool {
+        self.used.get() > self.budget
+    }
+
+    fn print(&self, line: &[u8]) -> mlua::Result<()> {
+        let mut printed = self.printed.borrow_mut();
+        if let Some(room @ 1..) = MOST_PRINTED_BYTES.checked_sub(printed.len()) {
+            printed.push_str(&String::from_utf8_lossy(&line[..line.len().min(room)]));
+            printed.push('\n');
+            if printed.len() >= MOST_PRINTED_BYTES {
+                printed.push_str("(what the level prints past 64 KiB is left out)\n");
+            }
+        }
+        self.charge(PRINT_COST + line.len() as u64)
+    }
+}
+
+/// Calls `heartbeat` after each hundred cases.
+pub(super) fn generate(files: &Files, file: &str, draw: Draw, heartbeat: &dyn Fn()) -> Generated {
+    let budget = INSTRUCTIONS_PER_CASE.saturating_mul(draw.count() as u64).saturating_add(BASE_INSTRUCTIONS);
+    let meter = Rc::new(Meter { budget, used: Cell::new(0), printed: RefCell::default() });
+    let mut cases = Vec::new();
+    let mut started = false;
+    let outcome = files.read(file).and_then(|source| {
+        let run = || {
+            let lua = sandbox(files, &meter, draw.seed())?;
+            compile(&lua, file, source)?.call::<()>(())?;
+            let mut bytes_left = BYTES_PER_CASE.saturating_mul(draw.count()).saturating_add(MEMORY_BYTES);
+            while cases.len() < draw.count() {
+                let Value::Function(generator) = lua.globals().get("generateTestCase")? else {
+                    return Err(Error::runtime("the file does not define a global function `generateTestCase`"));
+                };
+                started = true;
+                let (input, expected) = generator.call(())?;
+                let case = (string(&lua, input, "input")?, string(&lua, expected, "expected output")?);
+                let too_large = || Error::runtime("the cases are larger than the limit of 64 MiB");
+                bytes_left = bytes_left.checked_sub(case.0.len() + case.1.len()).ok_or_else(too_large)?;
+                cases.push(case);
+                if cases.len().is_multiple_of(Draw::COUNT) {
+                    heartbeat();
+                }
+            }
+            Ok(())
+        };
+        run().map_err(|error| errors::describe(&error, files, file, started.then_some((cases.len() + 1, draw.seed()))))
+    });
+    Generated { cases: outcome.map(|()| cases), printed: meter.printed.take() }
+}
+
+fn string(lua: &Lua, value: Value, role: &str) -> mlua::Result<String> {
+    let kind = value.type_name();
+    let fault = |what: &str| Error::runtime(format!("`generateTestCase` returned {what} as the {role}"));
+    let text = lua.coerce_string(value)?.ok_or_else(|| fault(&format!("{kind}, not a string or a number,")))?;
+    Ok(text.to_str().map_err(|_| fault("bytes that are not UTF-8"))?.to_owned())
+}
+
+fn compile(lua: &Lua, file: &str, mut source: Vec<u8>) -> mlua::Result<Function> {
+    if source.starts_with(b"#!") {
+        source[..2].copy_from_slice(b"--");
+    }
+    lua.load(source).set_name(format!("@{file}")).set_mode(ChunkMode::Text).into_function()
+}
+
+fn sandbox(files: &Files, meter: &Rc<Meter>, seed: i64) -> mlua::Result<Lua> {
+    let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
+    let lua = Lua::new_with(libraries, LuaOptions::default())?;
+    lua.set_memory_limit(MEMORY_BYTES)?;
+    let (printer, watcher, charger, hook, files) =
+        (meter.clone(), meter.clone(), meter.clone(), meter.clone(), files.clone());
+    let print = lua.create_function(move |_, line: LuaString| printer.print(&line.as_bytes()))?;
+    let is_spent = lua.create_function(move |_, ()| Ok(watcher.is_spent()))?;
+    let charge = lua.create_function(move |_, hooks: u64| charger.charge(hooks * u64::from(INSTRUCTIONS_PER_HOOK)))?;
+    let find_module = lua.create_function(move |lua, file: String| match files.read(&file) {
+        Ok(source) => Ok((Some(compile(lua, &file, source)?), String::new())),
+        Err(error) => Ok((None, error.message)),
+    })?;
+    let prelude = lua.load(include_str!("sandbox.lua")).set_name(format!("={}", errors::SANDBOX));
+    prelude.call::<()>((print, is_spent, charge, find_module, seed))?;
+    // A plain hook would miss coroutines.
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_HOOK), move |_, _| {
+        hook.charge(INSTRUCTIONS_PER_HOOK.into()).map(|()| VmState::Continue)
+    })?;
+    Ok(lua)
+}

@@ -1,0 +1,132 @@
+//! Lua in a process of its own, because no hook can stop it inside a function written in C.
+//!
+//! The watchdog lives in the worker, so a stuck one ends even if the program that started it was killed.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{self, Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::files::Files;
+use super::lua::{self, Generated};
+use super::{Draw, Level};
+
+/// For each hundred cases. It leaves room to start and to report within five seconds.
+const PATIENCE: Duration = Duration::from_millis(4500);
+const STUCK_EXIT: i32 = 3;
+
+#[derive(Serialize, Deserialize)]
+struct Request {
+    folder: OsString,
+    file: String,
+    seed: i64,
+    count: usize,
+}
+
+/// Answers an [isolated](super::Generator::isolated) generator on standard input and output, until input ends.
+/// It exits the process if a level gets stuck.
+pub fn serve_generator() -> io::Result<()> {
+    let (report_busy, reports) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let mut busy = false;
+        loop {
+            match reports.recv_timeout(if busy { PATIENCE } else { Duration::MAX }) {
+                Ok(now_busy) => busy = now_busy,
+                Err(RecvTimeoutError::Timeout) => process::exit(STUCK_EXIT),
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    })?;
+    let report = |busy| report_busy.send(busy).unwrap_or(());
+    for line in io::stdin().lines() {
+        let Request { folder, file, seed, count } = serde_json::from_str(&line?)?;
+        report(true);
+        let generated = match Files::on_disk(Path::new(&folder)) {
+            Ok(files) => {
+                lua::generate(&files, &file, Draw::default().with_seed(seed).with_count(count), &|| report(true))
+            }
+            Err(error) => Generated { cases: Err(error), printed: String::new() },
+        };
+        report(false);
+        send(&mut io::stdout(), &generated)?;
+    }
+    Ok(())
+}
+
+fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    pipe.write_all(&line)?;
+    pipe.flush()
+}
+
+/// Workers are started as threads need them, and kept for the next level.
+pub(super) struct Workers {
+    command: Box<dyn Fn() -> Command + Send + Sync>,
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl Workers {
+    pub fn new(command: Box<dyn Fn() -> Command + Send + Sync>) -> Self {
+        Self { command, idle: Mutex::default() }
+    }
+
+    pub fn generate(&self, level: &Level, draw: Draw) -> Generated {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = level.files.location().unwrap_or(Path::new("")).into();
+        let request = Request { folder, file: level.file.clone(), seed: draw.seed(), count: draw.count() };
+        let kept = idle().pop();
+        let answer = kept.map_or_else(|| Worker::start((self.command)()), Ok).and_then(|mut worker| {
+            let generated = worker.ask(&request)?;
+            idle().push(worker);
+            Ok(generated)
+        });
+        answer.unwrap_or_else(|error| Generated {
+            cases: Err(level.files.error(&level.file, None, error.to_string())),
+            printed: String::new(),
+        })
+    }
+}
+
+struct Worker {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Worker {
+    fn start(mut command: Command) -> io::Result<Self> {
+        let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut child =
+            started.map_err(|error| io::Error::other(format!("cannot start a process for Lua: {error}")))?;
+        let answers = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        Ok(Self { child, answers })
+    }
+
+    fn ask(&mut self, request: &Request) -> io::Result<Generated> {
+        let mut answer = String::new();
+        let sent = self.child.stdin.as_mut().is_some_and(|requests| send(requests, request).is_ok());
+        if sent && self.answers.read_line(&mut answer).is_ok() && answer.ends_with('\n') {
+            return Ok(serde_json::from_str(&answer)?);
+        }
+        Err(io::Error::other(match self.child.wait()? {
+            status if status.code() == Some(STUCK_EXIT) => {
+                "the Lua got stuck, and the watchdog ended it (the limit is 5 s)".to_owned()
+            }
+            status => format!("the process that ran the Lua died ({status})"),
+        }))
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Either fails only if the worker has already gone.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
