@@ -10,9 +10,11 @@
 //! assert_eq!(judgement.failure.unwrap().output.as_deref(), Some("bc"));
 //! ```
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use crate::{Dialect, Engine, Limits, ParseError, Program, Scratch, Status};
+use crate::engine::{LaneCases, Lanes, Pass};
+use crate::{Dialect, Engine, Limits, ParseError, Program, Scratch, Status, Tuning};
 
 /// An input, and the output that it should give.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +31,10 @@ impl Case {
     pub fn new(input: impl Into<String>, expected: impl Into<String>) -> Self {
         Self { input: input.into(), expected: expected.into() }
     }
+
+    fn pair(&self) -> (&str, &str) {
+        (&self.input, &self.expected)
+    }
 }
 
 /// A list of cases, prepared so that a repeated one is run only once. It dereferences to a slice.
@@ -39,6 +45,7 @@ pub struct Cases {
     distinct: Vec<(usize, usize)>,
     /// For each case, its place in `distinct`.
     places: Vec<usize>,
+    lanes: LaneCases,
 }
 
 impl Cases {
@@ -55,7 +62,9 @@ impl Cases {
             place
         };
         let places = all.iter().enumerate().map(place).collect();
-        Self { all, distinct, places }
+        let pairs: Vec<_> = distinct.iter().map(|&(index, _)| all[index].pair()).collect();
+        let lanes = LaneCases::new(&pairs);
+        Self { all, distinct, places, lanes }
     }
 }
 
@@ -168,7 +177,7 @@ impl Judgement {
         }
     }
 
-    fn credit(&mut self, (steps, peak_length): (u64, usize), times: usize) {
+    fn credit(&mut self, (steps, peak_length): Pass, times: usize) {
         self.cases_passed += times;
         self.steps = self.steps.saturating_add(steps.saturating_mul(times as u64));
         self.worst_steps = self.worst_steps.max(steps);
@@ -186,20 +195,44 @@ pub fn judge_source(
     scratch: &mut Scratch,
 ) -> Judgement {
     match Program::parse_submission(source, dialect) {
-        Ok(program) => judge(&Engine::new(&program), cases, limits, coverage, scratch),
+        Ok(program) => judge(&program, cases, limits, coverage, scratch),
         Err(error) => Judgement { parse_error: Some(error), ..Judgement::blank(Verdict::ParseError, cases.len()) },
     }
 }
 
-/// Judges a compiled program.
-pub fn judge(engine: &Engine, cases: &Cases, limits: Limits, coverage: Coverage, scratch: &mut Scratch) -> Judgement {
-    let mut judgement = Judgement { rules: engine.rule_count(), ..Judgement::blank(Verdict::Accepted, cases.len()) };
-    let mut passes = Vec::with_capacity(cases.distinct.len());
-    for &(index, _) in &cases.distinct {
-        let case = &cases[index];
-        let checked = engine.check((&case.input, &case.expected), limits, scratch);
-        passes.push(checked.ok());
-        let Err(status) = checked else { continue };
+/// Judges a program.
+pub fn judge(program: &Program, cases: &Cases, limits: Limits, coverage: Coverage, scratch: &mut Scratch) -> Judgement {
+    judge_with_tuning(program, Tuning::default(), cases, limits, coverage, scratch)
+}
+
+#[doc(hidden)]
+pub fn judge_with_tuning(
+    program: &Program,
+    tuning: Tuning,
+    cases: &Cases,
+    limits: Limits,
+    coverage: Coverage,
+    scratch: &mut Scratch,
+) -> Judgement {
+    let mut judgement = Judgement { rules: program.rules().len(), ..Judgement::blank(Verdict::Accepted, cases.len()) };
+    // A right answer to short cases is often settled in lanes alone.
+    let engine = LazyCell::new(|| Engine::with_tuning(program, tuning));
+    let check =
+        |place: usize, scratch: &mut Scratch| engine.check(cases[cases.distinct[place].0].pair(), limits, scratch);
+    let mut lanes = tuning.lanes.then(|| Lanes::new(program, &cases.lanes, limits)).flatten();
+    let mut passes = vec![None; cases.distinct.len()];
+    for (place, &(index, _)) in cases.distinct.iter().enumerate() {
+        if let (None, Some(lanes)) = (passes[place], &mut lanes) {
+            lanes.try_case(place, &mut passes, &mut |place| {
+                matches!(check(place, scratch), Ok(_) | Err(Status::Halted))
+            });
+        }
+        if passes[place].is_some() {
+            continue;
+        }
+        let checked = check(place, scratch);
+        passes[place] = checked.ok();
+        let (Err(status), case) = (checked, &cases[index]) else { continue };
         if judgement.shortest_failure.is_none_or(|other| case.input.len() < cases[other].input.len()) {
             judgement.shortest_failure = Some(index);
         }

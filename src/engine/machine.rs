@@ -200,7 +200,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
         }
         let action = &self.rules.actions[rule];
         if action.at_end {
-            self.buffer.step_left(&self.matcher);
+            self.buffer.walk_left(&self.matcher, 1);
         }
         Some(Step { rule, position: self.buffer.position() - action.left_length as usize })
     }

@@ -1,15 +1,18 @@
 //! What the gap buffer needs from an automaton, whatever the size of the program.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use super::automaton::State;
 use super::summary::Summary;
 
 /// One byte of the text, the automaton's state after it, and the rules that match from it down its stack.
-pub(super) trait Cell: Copy + Eq + Default + Debug {
+pub(super) trait Cell: Copy + Eq + Hash + Default + Debug {
     fn new(byte: u8, state: State, summary: Summary) -> Self;
     fn byte(self) -> u8;
     fn state(self) -> State;
+    /// All of the cell, folded into one word.
+    fn digest(self) -> u64;
     /// Whether any rule of `wanted` is in the cell's summary.
     fn holds(self, wanted: Summary) -> bool;
 }

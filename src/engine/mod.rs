@@ -2,6 +2,7 @@
 
 mod automaton;
 mod buffer;
+mod lanes;
 mod loops;
 mod machine;
 mod matcher;
@@ -15,6 +16,7 @@ mod summary;
 mod tuning;
 mod wide;
 
+pub(crate) use lanes::{LaneCases, Lanes, Pass};
 pub use runaway::Runaway;
 pub(crate) use shadow::shadowed_rules;
 pub use stepper::Stepper;
@@ -97,11 +99,6 @@ impl Engine {
         Self { rules, table, tuning }
     }
 
-    /// The number of rules.
-    pub fn rule_count(&self) -> usize {
-        self.rules.actions.len()
-    }
-
     /// Runs on `input`. Proven loops are counted and not run, with just the result that stepping would give.
     pub fn run(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Outcome {
         after_run!(self, input, limits, scratch, |machine, _| match machine.status {
@@ -111,14 +108,14 @@ impl Engine {
         })
     }
 
-    /// The steps and peak length of a run that gives `expected`. Otherwise its status, and any output.
+    /// The steps and peak length of a run that gives `expected`. Otherwise, how it ended.
     #[inline]
     pub(crate) fn check(
         &self,
         (input, expected): (&str, &str),
         limits: Limits,
         scratch: &mut Scratch,
-    ) -> Result<(u64, usize), Status> {
+    ) -> Result<Pass, Status> {
         after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
             Status::Halted if machine.length == expected.len() && machine.buffer.equals(expected.as_bytes()) => {
                 Ok((machine.steps, machine.peak_length))

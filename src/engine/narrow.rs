@@ -26,6 +26,11 @@ impl Cell for NarrowCell {
     }
 
     #[inline(always)]
+    fn digest(self) -> u64 {
+        self
+    }
+
+    #[inline(always)]
     fn holds(self, wanted: Summary) -> bool {
         self & wanted.0 != 0
     }

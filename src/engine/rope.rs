@@ -6,7 +6,7 @@
 use super::automaton::State;
 use super::summary::Summary;
 
-/// With this, a node is two cache lines.
+/// With its node, a chunk takes 128 bytes.
 pub(super) const CHUNK_BYTES: usize = 88;
 
 pub(super) type Side = usize;
@@ -17,8 +17,7 @@ type Id = u32;
 /// The first node stands for the empty tree.
 const EMPTY: Id = 0;
 
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Node {
     children: [Id; 2],
     tree_summary: Summary,
@@ -27,23 +26,6 @@ struct Node {
     /// The automaton's state before the chunk's first byte.
     state: State,
     length: u32,
-    bytes: [u8; CHUNK_BYTES],
-}
-
-const BLANK: Node = Node {
-    children: [EMPTY; 2],
-    tree_summary: Summary::NONE,
-    tree_length: 0,
-    summary: Summary::NONE,
-    state: 0,
-    length: 0,
-    bytes: [0; CHUNK_BYTES],
-};
-
-impl Node {
-    fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.length as usize]
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +47,8 @@ pub(super) enum Target {
 #[derive(Debug)]
 pub(super) struct Rope {
     nodes: Vec<Node>,
+    /// Apart from the nodes, so that more of the tree stays in the cache.
+    bytes: Vec<[u8; CHUNK_BYTES]>,
     /// Unused nodes, linked through their first child.
     free: Id,
     roots: [Id; 2],
@@ -73,7 +57,7 @@ pub(super) struct Rope {
 
 impl Default for Rope {
     fn default() -> Self {
-        Self { nodes: vec![BLANK], free: EMPTY, roots: [EMPTY; 2], path: Vec::new() }
+        Self { nodes: vec![Node::default()], bytes: vec![[0; _]], free: EMPTY, roots: [EMPTY; 2], path: Vec::new() }
     }
 }
 
@@ -81,11 +65,13 @@ impl Rope {
     #[inline]
     pub fn clear(&mut self) {
         self.nodes.truncate(1);
+        self.bytes.truncate(1);
         (self.free, self.roots) = (EMPTY, [EMPTY; 2]);
     }
 
     pub fn reserve(&mut self, chunks: usize) {
         self.nodes.reserve(chunks);
+        self.bytes.reserve(chunks);
     }
 
     #[inline]
@@ -106,7 +92,8 @@ impl Rope {
     pub fn push(&mut self, side: Side, chunk: Chunk<'_>) {
         let id = match self.free {
             EMPTY => {
-                self.nodes.push(BLANK);
+                self.nodes.push(Node::default());
+                self.bytes.push([0; _]);
                 self.nodes.len() as Id - 1
             }
             id => {
@@ -116,7 +103,7 @@ impl Rope {
         };
         let node = &mut self.nodes[id as usize];
         (node.state, node.summary, node.length) = (chunk.state, chunk.summary, chunk.bytes.len() as u32);
-        node.bytes[..chunk.bytes.len()].copy_from_slice(chunk.bytes);
+        self.bytes[id as usize][..chunk.bytes.len()].copy_from_slice(chunk.bytes);
         node.children = [EMPTY; 2];
         self.attach(id, side, self.roots[side]);
         self.roots[side] = id;
@@ -125,16 +112,16 @@ impl Rope {
     /// Like [`Rope::push`], but joins the chunk to its neighbour if the two fit in `most_bytes`.
     pub fn push_joined(&mut self, side: Side, chunk: Chunk<'_>, most_bytes: usize) {
         let id = self.raise_nearest(side);
-        let node = &mut self.nodes[id as usize];
+        let (node, bytes) = (&mut self.nodes[id as usize], &mut self.bytes[id as usize]);
         let (old, new) = (node.length as usize, chunk.bytes.len());
         if id == EMPTY || old + new > most_bytes {
             return self.push(side, chunk);
         }
         if side == BEFORE {
-            node.bytes[old..old + new].copy_from_slice(chunk.bytes);
+            bytes[old..old + new].copy_from_slice(chunk.bytes);
         } else {
-            node.bytes.copy_within(..old, new);
-            node.bytes[..new].copy_from_slice(chunk.bytes);
+            bytes.copy_within(..old, new);
+            bytes[..new].copy_from_slice(chunk.bytes);
             node.state = chunk.state;
         }
         node.length += new as u32;
@@ -151,7 +138,7 @@ impl Rope {
         let node = &mut self.nodes[id as usize];
         self.roots[side] = node.children[side];
         node.children[0] = std::mem::replace(&mut self.free, id);
-        Some(Chunk { state: node.state, summary: node.summary, bytes: node.bytes() })
+        Some(self.chunk(id))
     }
 
     /// Moves the gap to just after the target. The rope must hold the whole text.
@@ -171,8 +158,7 @@ impl Rope {
         while self.summary(BEFORE).holds(stale) || self.summary(AFTER).holds(stale) {
             self.move_gap(Target::Holding(stale));
             let id = self.roots[BEFORE];
-            let node = &mut self.nodes[id as usize];
-            node.summary = summarise(Chunk { state: node.state, summary: node.summary, bytes: node.bytes() });
+            self.nodes[id as usize].summary = summarise(self.chunk(id));
             self.total(id);
         }
     }
@@ -187,7 +173,7 @@ impl Rope {
                 id = self.node(id).children[BEFORE];
             }
             let Some((next, _)) = self.path.pop() else { return };
-            out.extend_from_slice(self.node(next).bytes());
+            out.extend_from_slice(self.chunk(next).bytes);
             id = self.node(next).children[AFTER];
         }
     }
@@ -195,6 +181,12 @@ impl Rope {
     #[inline(always)]
     fn node(&self, id: Id) -> &Node {
         &self.nodes[id as usize]
+    }
+
+    #[inline(always)]
+    fn chunk(&self, id: Id) -> Chunk<'_> {
+        let &Node { state, summary, length, .. } = self.node(id);
+        Chunk { state, summary, bytes: &self.bytes[id as usize][..length as usize] }
     }
 
     #[inline(always)]

@@ -3,12 +3,21 @@
 //! The text is kept between two bytes that UTF-8 never uses. That makes an anchored left side, and an empty one,
 //! an ordinary pattern.
 
-use crate::{Anchor, Effect, Program};
+use crate::{Anchor, Effect, Program, Rule};
 
 pub(super) const START: u8 = 0xFE;
 pub(super) const END: u8 = 0xFF;
 /// A third such byte, which is never in the text.
 pub(super) const ABSENT: u8 = 0xFD;
+
+/// What goes before and after a rule's left side to make its pattern.
+pub(super) fn pattern_marks(rule: Rule<'_>) -> (Option<u8>, Option<u8>) {
+    match rule.anchor {
+        Anchor::End => (None, Some(END)),
+        Anchor::Anywhere if !rule.left.is_empty() => (None, None),
+        Anchor::Start | Anchor::Anywhere => (Some(START), None),
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Action {
@@ -45,14 +54,11 @@ impl Rules {
         for rule in program.rules() {
             let bytes = &mut rules.bytes;
             let pattern_start = bytes.len();
-            let at_end = rule.anchor == Anchor::End;
-            if rule.anchor == Anchor::Start || (rule.left.is_empty() && !at_end) {
-                bytes.push(START);
-            }
+            let (before, after) = pattern_marks(rule);
+            let at_end = after.is_some();
+            bytes.extend(before);
             bytes.extend_from_slice(rule.left.as_bytes());
-            if at_end {
-                bytes.push(END);
-            }
+            bytes.extend(after);
             let right_start = bytes.len();
             bytes.extend_from_slice(rule.right.as_bytes());
             rules.longest_pattern = rules.longest_pattern.max(right_start - pattern_start);

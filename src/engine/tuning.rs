@@ -17,6 +17,10 @@ pub struct Tuning {
     pub long_walk: usize,
     /// Steps before the first search for a loop.
     pub first_probe: u64,
+    /// Steps before the first attempt to glide.
+    pub first_glide: u64,
+    /// Whether short cases are judged in vector lanes.
+    pub lanes: bool,
 }
 
 impl Default for Tuning {
@@ -29,6 +33,8 @@ impl Default for Tuning {
             window_cells: 1 << 15,
             long_walk: 128,
             first_probe: 160,
+            first_glide: 4096,
+            lanes: true,
         }
     }
 }

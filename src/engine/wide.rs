@@ -30,6 +30,11 @@ impl Cell for WideCell {
     }
 
     #[inline(always)]
+    fn digest(self) -> u64 {
+        self[0].rotate_left(16) ^ self[1]
+    }
+
+    #[inline(always)]
     fn holds(self, wanted: Summary) -> bool {
         Summary(self[0]).holds(wanted)
     }

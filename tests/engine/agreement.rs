@@ -21,7 +21,8 @@ fn words(longest: usize) -> Vec<String> {
 }
 
 fn on_all_small_inputs(sources: impl Iterator<Item = String>, dialect: Dialect) {
-    let tiny = Tuning { chunk_bytes: 1, window_cells: 16, long_walk: 1, first_probe: 1, ..Tuning::default() };
+    let tiny =
+        Tuning { chunk_bytes: 1, window_cells: 16, long_walk: 1, first_probe: 1, first_glide: 1, ..Tuning::default() };
     let tunings = [Tuning::default(), tiny, Tuning { narrow_rules: 0, word_rules: 1, ..tiny }];
     let limits = Limits::default().with_max_steps(Some(23)).with_max_length(Some(19));
     let mut scratches = tunings.map(|_| Scratch::new());

@@ -2,6 +2,7 @@
 //!
 //! The property tests feed this seeded choices, and the fuzzer feeds it its input.
 
+use strew::judge::{Case, Cases, Coverage, judge_with_tuning};
 use strew::{Dialect, Engine, Limits, Program, Scratch, Status, Tuning, reference};
 
 #[derive(Debug)]
@@ -9,6 +10,8 @@ pub struct Trial {
     pub source: String,
     pub dialect: Dialect,
     pub inputs: Vec<String>,
+    /// How many cases to judge.
+    pub cases: usize,
     pub max_steps: u64,
     pub max_length: Option<usize>,
     pub tuning: Tuning,
@@ -55,6 +58,8 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         window_cells: chunk_bytes * pick(choose, &[64, 16, 17, 24]),
         long_walk: pick(choose, &[usual.long_walk, 1, 2, 6]),
         first_probe: pick(choose, &[1, 2, 5, 17, usual.first_probe]),
+        first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
+        lanes: choose(4) != 3,
     }
 }
 
@@ -76,7 +81,8 @@ impl Trial {
             let runs = 0..choose(5);
             runs.map(|_| word(choose, letters, &[1, 2, 3, 6]).repeat(pick(choose, &[1, 1, 2, 3, 8, 30]))).collect()
         };
-        Self { source, dialect, inputs: vec![input(), input()], max_steps, max_length, tuning }
+        let inputs = vec![input(), input()];
+        Self { source, dialect, inputs, cases: pick(choose, &[9, 2, 14, 40]), max_steps, max_length, tuning }
     }
 
     /// Panics, with a command that repeats the run, where the engine and the reference differ.
@@ -108,15 +114,41 @@ impl Trial {
                     looping.iter().zip(&looping[runaway.period as usize..]).all(|(one, next)| one.rule == next.rule)
                 );
             }
-            if let Some(output) = expected.output {
-                let cases = [output.clone(), output.replacen('a', "b", 1)].map(|it| strew::judge::Case::new(input, it));
-                let passing = if cases[0] == cases[1] { 2 } else { 1 };
-                let cases = strew::judge::Cases::new(cases.into());
-                assert_eq!(
-                    strew::judge::judge(&engine, &cases, limits, Default::default(), scratch).cases_passed,
-                    passing
-                );
-            }
+        }
+        self.check_judging(&program, limits.with_max_steps(Some(self.max_steps.min(300))), scratch);
+    }
+
+    /// Judges on pieces of the inputs, expecting mostly the reference's outputs. Short cases go through the lanes.
+    fn check_judging(&self, program: &Program, limits: Limits, scratch: &mut Scratch) {
+        let letters: Vec<char> = self.inputs.concat().chars().collect();
+        let (mut cases, mut passes) = (Vec::new(), Vec::new());
+        for index in 0..self.cases {
+            let input: String =
+                letters.iter().cycle().skip(index * 7 % 31).take(index * index % 67 % (9 + index * 2)).collect();
+            let outcome = reference::run(program, &input, limits);
+            let output = outcome.output.clone().unwrap_or_default();
+            let expected = match index % 7 {
+                3 => output.replacen('a', "b", 1),
+                6 => output.chars().rev().skip(index % 2).collect(),
+                _ => output,
+            };
+            passes.push(outcome.steps.zip(outcome.peak_length).filter(|_| outcome.output.as_ref() == Some(&expected)));
+            cases.push(Case::new(&input, expected));
+        }
+        let inputs: Vec<&str> = cases.iter().map(|case| case.input.as_str()).collect();
+        let inputs = inputs.join("' '");
+        let (_printed_on_panic, cases) = (Repeat(self, &inputs), Cases::new(cases));
+        let first_failure = passes.iter().position(Option::is_none);
+        for (coverage, reached) in
+            [(Coverage::All, passes.len()), (Coverage::FirstFailure, first_failure.unwrap_or(passes.len()))]
+        {
+            let judged = judge_with_tuning(program, self.tuning, &cases, limits, coverage, scratch);
+            let (steps, peaks): (Vec<u64>, Vec<usize>) = passes[..reached].iter().flatten().copied().unzip();
+            let expected = (steps.len(), steps.iter().sum(), peaks.into_iter().max().unwrap_or(0), first_failure);
+            assert_eq!(
+                (judged.cases_passed, judged.steps, judged.peak_length, judged.failure.map(|it| it.number - 1)),
+                expected
+            );
         }
     }
 }

@@ -26,17 +26,18 @@ impl<C: Cell> Buffer<C> {
         self.cells.copy_within(right..end, self.left + 1);
         let last = self.open_cells();
         // Moves go back to the ends of the text again and again, and a short chunk is quick to open.
-        let tip = self.chunk_bytes.div_ceil(8);
+        let tip = self.most_chunk_bytes.div_ceil(16);
         if last > 2 * tip && self.rope.is_empty(AFTER) {
             let start_tip = if self.rope.is_empty(BEFORE) { tip } else { 0 };
             self.store_pieces(matcher, BEFORE, 1..start_tip + 1);
             self.store_pieces(matcher, BEFORE, start_tip + 1..last + 1 - tip);
-            self.store(matcher, BEFORE, last + 1 - tip..last + 1, false);
+            self.store(matcher, BEFORE, last + 1 - tip..last + 1, 0);
         } else if last > 2 * tip && self.rope.is_empty(BEFORE) {
             self.store_pieces(matcher, AFTER, tip + 1..last + 1);
-            self.store(matcher, BEFORE, 1..tip + 1, false);
-        } else if last > 0 && (self.rope.is_empty(BEFORE) || self.rope.is_empty(AFTER)) && last <= self.chunk_bytes {
-            self.store(matcher, BEFORE, 1..last + 1, false);
+            self.store(matcher, BEFORE, 1..tip + 1, 0);
+        } else if last > 0 && (self.rope.is_empty(BEFORE) || self.rope.is_empty(AFTER)) && last <= self.most_chunk_bytes
+        {
+            self.store(matcher, BEFORE, 1..last + 1, 0);
         } else {
             self.store_pieces(matcher, BEFORE, 1..last + 1);
         }
@@ -62,19 +63,21 @@ impl<C: Cell> Buffer<C> {
 
     /// Stores cells as chunks of about equal size.
     fn store_pieces(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, mut cells: Range<usize>) {
-        let small = cells.len() <= self.chunk_bytes / 2;
-        for pieces in (1..=cells.len().div_ceil(self.chunk_bytes)).rev() {
+        let chunk_bytes = self.chunk_bytes(self.length());
+        let join_within = if cells.len() <= chunk_bytes / 2 { chunk_bytes } else { 0 };
+        for pieces in (1..=cells.len().div_ceil(chunk_bytes)).rev() {
             let length = cells.len().div_ceil(pieces);
             let (cut, piece) = match side {
                 BEFORE => (cells.start + length..cells.end, cells.start..cells.start + length),
                 _ => (cells.start..cells.end - length, cells.end - length..cells.end),
             };
             cells = cut;
-            self.store(matcher, side, piece, small);
+            self.store(matcher, side, piece, join_within);
         }
     }
 
-    fn store(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, piece: Range<usize>, join: bool) {
+    /// Joins the chunk to its neighbour if the two fit in `join_within` bytes.
+    fn store(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, piece: Range<usize>, join_within: usize) {
         let mut bytes = [0; CHUNK_BYTES];
         let mut summary = Summary::NONE;
         for (byte, cell) in bytes.iter_mut().zip(&self.cells[piece.clone()]) {
@@ -82,7 +85,7 @@ impl<C: Cell> Buffer<C> {
             summary = summary.merge(matcher.matches(cell.state()));
         }
         let chunk = Chunk { state: self.cells[piece.start - 1].state(), summary, bytes: &bytes[..piece.len()] };
-        if join { self.rope.push_joined(side, chunk, self.chunk_bytes) } else { self.rope.push(side, chunk) }
+        if join_within > 0 { self.rope.push_joined(side, chunk, join_within) } else { self.rope.push(side, chunk) }
     }
 
     fn lay_right_floor(&mut self, matcher: &impl Matcher<Cell = C>) {

@@ -23,7 +23,7 @@ pub(super) struct Buffer<C> {
     pub exchanges: u64,
     rope: Rope,
     staging: Vec<u8>,
-    chunk_bytes: usize,
+    most_chunk_bytes: usize,
 }
 
 impl<C: Cell> Buffer<C> {
@@ -31,7 +31,17 @@ impl<C: Cell> Buffer<C> {
         if self.cells.len() != tuning.window_cells {
             self.cells = vec![C::default(); tuning.window_cells];
         }
-        self.chunk_bytes = tuning.chunk_bytes;
+        self.most_chunk_bytes = tuning.chunk_bytes;
+    }
+
+    /// A jump rescans a chunk, so chunks are short until the text is long enough for their memory to matter.
+    fn chunk_bytes(&self, text_length: usize) -> usize {
+        let is_short = text_length < self.most_chunk_bytes.pow(2) * 32;
+        self.most_chunk_bytes.div_ceil(if is_short { 3 } else { 1 })
+    }
+
+    fn length(&self) -> usize {
+        self.rope.length(BEFORE) + self.open_cells() + self.rope.length(AFTER)
     }
 
     /// The index of the right stack's floor.
@@ -56,7 +66,7 @@ impl<C: Cell> Buffer<C> {
         self.rope.clear();
         let end = self.end();
         (self.left, self.right) = (0, end);
-        if text.len() > 4 * self.chunk_bytes {
+        if text.len() > 4 * self.most_chunk_bytes {
             return self.load_long(matcher, text);
         }
         let floor = C::new(ABSENT, matcher.root(), Summary::NONE);
@@ -73,7 +83,7 @@ impl<C: Cell> Buffer<C> {
     #[inline(never)]
     fn load_long(&mut self, matcher: &impl Matcher<Cell = C>, text: &[u8]) {
         // Some room in each chunk lets a rewrite grow it without a split.
-        let filled = self.chunk_bytes - self.chunk_bytes / 8;
+        let filled = self.chunk_bytes(text.len()) - self.chunk_bytes(text.len()) / 8;
         self.rope.reserve(text.len() / filled + 3);
         let mut state = matcher.root();
         for bytes in [&[START][..]].into_iter().chain(text.chunks(filled)).chain([&[END][..]]) {
@@ -90,7 +100,7 @@ impl<C: Cell> Buffer<C> {
     /// Appends the text, without [`START`] and [`END`].
     pub fn copy_to(&mut self, out: &mut Vec<u8>) {
         let first = out.len();
-        out.reserve(self.rope.length(BEFORE) + self.open_cells() + self.rope.length(AFTER));
+        out.reserve(self.length());
         self.rope.copy_to(BEFORE, out);
         out.extend(self.cells[1..=self.left].iter().map(|cell| cell.byte()));
         out.extend(self.cells[self.right..self.end()].iter().map(|cell| cell.byte()));
@@ -115,16 +125,29 @@ impl<C: Cell> Buffer<C> {
         self.staging == expected
     }
 
+    /// Moves the gap left over `count` cells.
     #[inline(always)]
-    pub fn step_left(&mut self, matcher: &impl Matcher<Cell = C>) {
-        self.cells[self.right - 1] = matcher.restack(self.cells[self.left], self.cells[self.right]);
-        (self.left, self.right) = (self.left - 1, self.right - 1);
+    pub fn walk_left(&mut self, matcher: &impl Matcher<Cell = C>, count: usize) {
+        let (left, right, cells) = (self.left, self.right, &mut self.cells[..]);
+        let mut top = cells[right];
+        for walked in 0..count {
+            top = matcher.restack(cells[left - walked], top);
+            cells[right - 1 - walked] = top;
+        }
+        (self.left, self.right) = (left - count, right - count);
     }
 
+    /// Moves the gap right over `most` cells, or until the cell before it is `enough`.
     #[inline(always)]
-    fn step_right(&mut self, matcher: &impl Matcher<Cell = C>) {
-        self.cells[self.left + 1] = matcher.restack(self.cells[self.right], self.cells[self.left]);
-        (self.left, self.right) = (self.left + 1, self.right + 1);
+    fn walk_right(&mut self, matcher: &impl Matcher<Cell = C>, most: usize, enough: impl Fn(C) -> bool) {
+        let (left, right, cells) = (self.left, self.right, &mut self.cells[..]);
+        let (mut top, mut walked) = (cells[left], 0);
+        while walked < most && !enough(top) {
+            top = matcher.restack(cells[right + walked], top);
+            walked += 1;
+            cells[left + walked] = top;
+        }
+        (self.left, self.right) = (left + walked, right + walked);
     }
 
     /// Moves the gap to just after the leftmost match of `rule`, and returns how many cells it walked.
@@ -133,9 +156,7 @@ impl<C: Cell> Buffer<C> {
     pub fn seek(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary, jump: bool) -> usize {
         let (from, end) = (self.left, self.end());
         if !jump && !self.cells[0].holds(rule) {
-            while !self.cells[self.left].holds(rule) && self.right < end {
-                self.step_right(matcher);
-            }
+            self.walk_right(matcher, end - self.right, |top| top.holds(rule));
             if self.cells[self.left].holds(rule) {
                 self.walk_back(matcher, rule);
                 return from.abs_diff(self.left);
@@ -149,9 +170,8 @@ impl<C: Cell> Buffer<C> {
 
     #[inline(always)]
     fn walk_back(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary) {
-        while self.cells[self.left - 1].holds(rule) {
-            self.step_left(matcher);
-        }
+        let count = self.cells[..self.left].iter().rev().take_while(|cell| cell.holds(rule)).count();
+        self.walk_left(matcher, count);
     }
 
     /// Moves the gap to the start or the end of the text, by way of the rope if the gap buffer is `long`.
@@ -161,12 +181,8 @@ impl<C: Cell> Buffer<C> {
             self.open(matcher, Target::Edge(side));
         }
         let wanted_left = if side == BEFORE { 1 } else { self.open_cells() - 1 };
-        while self.left > wanted_left {
-            self.step_left(matcher);
-        }
-        while self.left < wanted_left {
-            self.step_right(matcher);
-        }
+        self.walk_left(matcher, self.left.saturating_sub(wanted_left));
+        self.walk_right(matcher, wanted_left - self.left, |_| false);
     }
 
     /// Replaces the `remove` bytes before the gap, and rescans until the automaton is back in step.
@@ -208,7 +224,7 @@ impl<C: Cell> Buffer<C> {
     /// Works out again every summary that holds `stale`.
     #[cold]
     pub fn refresh(&mut self, matcher: &mut impl Matcher<Cell = C>, stale: Summary) {
-        if self.rope.is_empty(BEFORE) && self.rope.is_empty(AFTER) && self.open_cells() <= self.chunk_bytes {
+        if self.rope.is_empty(BEFORE) && self.rope.is_empty(AFTER) && self.open_cells() <= self.most_chunk_bytes {
             self.exchanges += 1;
             let lefts = (1..=self.left).map(|at| (at, at - 1));
             for (at, below) in lefts.chain((self.right..self.end()).rev().map(|at| (at, at + 1))) {

@@ -1,5 +1,6 @@
 //! Runs a machine to its end, and now and then looks for a loop that lets it skip steps.
 
+mod glide;
 mod pump;
 mod stacks;
 
@@ -34,6 +35,7 @@ pub(super) struct Proof {
 pub(super) struct Notes<C> {
     stacks: stacks::Notes<C>,
     pump: pump::Notes,
+    glide: glide::Notes<C>,
 }
 
 impl<M: Matcher> Machine<'_, M> {
@@ -48,6 +50,8 @@ impl<M: Matcher> Machine<'_, M> {
     fn finish_long(&mut self, notes: &mut Notes<M::Cell>) -> Option<Proof> {
         let mut pause = self.tuning.first_probe;
         let (mut skipped, mut next_deep) = (0, self.tuning.first_probe);
+        let (mut next_glide, mut glide_wait) = (self.tuning.first_glide, self.tuning.first_glide);
+        notes.glide.start_run();
         while self.status.is_none() {
             let mut endless = None;
             pause = (pause * 2).clamp(1, LONGEST_PAUSE);
@@ -77,7 +81,15 @@ impl<M: Matcher> Machine<'_, M> {
                 self.skip_to_limit(period);
                 return Some(proof);
             }
-            self.advance(pause);
+            // Sweeps are faster than glides, so those are tried only while sweeps are not being found.
+            if taken < next_glide || pause < self.tuning.first_glide / 4 {
+                self.advance(pause);
+            } else if glide::attempt(self, &mut notes.glide, pause) {
+                glide_wait = self.tuning.first_glide;
+            } else {
+                next_glide = taken + glide_wait;
+                glide_wait = (glide_wait * 2).min(32 * self.tuning.first_glide);
+            }
         }
         None
     }
