@@ -1,16 +1,16 @@
 //! Warnings: things that are legal in a program and probably not meant.
 
-use crate::engine::shadowed_rules;
 use crate::program::Fault;
 use crate::{Diagnostic, Dialect, Program, Rule, text};
 
 /// Finds likely mistakes in `source`, in the order of their lines. They never change what a program does.
 ///
 /// Source that does not parse is still checked for looking like another dialect.
+/// [`Engine::warnings`](crate::Engine::warnings) adds those that take a compiled program to see.
 ///
 /// ```
-/// let warnings = strew::warnings("a=b\naa=c", strew::Dialect::Stringer);
-/// assert_eq!(warnings[0].message, "this rule can never fire: line 1 always matches first");
+/// let warnings = strew::warnings("a = b", strew::Dialect::Stringer);
+/// assert_eq!(warnings[0].message, "a space beside `=` is part of the rule's text");
 /// ```
 pub fn warnings(source: impl AsRef<[u8]>, dialect: Dialect) -> Vec<Diagnostic> {
     let bytes = text::clean(source.as_ref());
@@ -32,13 +32,6 @@ pub fn warnings(source: impl AsRef<[u8]>, dialect: Dialect) -> Vec<Diagnostic> {
     if program.rules().len() == 0 {
         found.push(no_rules(dialect));
     }
-    let line_of = |rule: usize| program.rule(rule).map_or(0, |rule| rule.line);
-    found.extend(shadowed_rules(&program).into_iter().map(|(rule, hider)| Diagnostic {
-        line: line_of(rule),
-        column: 1,
-        message: format!("this rule can never fire: line {} always matches first", line_of(hider)),
-        hint: format!("move it above line {}, or remove it", line_of(hider)),
-    }));
     found.sort_by_key(|warning| warning.line);
     found
 }
@@ -96,7 +89,9 @@ fn likely_dialect(source: &str, dialect: Dialect, program: Option<&Program>) -> 
     [Dialect::Ab, Dialect::Markov, Dialect::Stringer, Dialect::Mao].into_iter().find_map(|other| {
         let sign = |line: &str| match other {
             Dialect::Ab => {
-                ["(once)", "(start)", "(end)", "(return)"].iter().any(|word| line.contains(word)) && line.contains('=')
+                line.contains('(')
+                    && ["(once)", "(start)", "(end)", "(return)"].iter().any(|word| line.contains(word))
+                    && line.contains('=')
             }
             Dialect::Markov => line.contains(" ->") || line.contains("\t->"),
             Dialect::Stringer => dialect != Dialect::Ab && line.contains('=') || line.contains(":="),

@@ -8,7 +8,8 @@ use super::summary::Summary;
 
 /// One byte of the text, the automaton's state after it, and the rules that match from it down its stack.
 pub(super) trait Cell: Copy + Eq + Hash + Default + Debug {
-    fn new(byte: u8, state: State, summary: Summary) -> Self;
+    /// A cell that holds no byte of the text, and stands for all that lies under a stack.
+    fn floor(state: State, summary: Summary) -> Self;
     fn byte(self) -> u8;
     fn state(self) -> State;
     /// All of the cell, folded into one word.
@@ -35,6 +36,8 @@ pub(super) trait Matcher {
     fn matches(&self, state: State) -> Summary;
     /// The cell for `byte`, on the left stack above `below`.
     fn advance(&self, below: Self::Cell, byte: u8) -> Self::Cell;
+    /// `summary` with the rules that match at `cell` itself.
+    fn gather(&self, summary: Summary, cell: Self::Cell) -> Summary;
     /// `cell` with its summary redone for a place above `below`.
     fn restack(&self, cell: Self::Cell, below: Self::Cell) -> Self::Cell;
     /// The next rule, from the tops of the two stacks.

@@ -18,11 +18,10 @@ mod wide;
 
 pub(crate) use lanes::{LaneCases, Lanes, Pass};
 pub use runaway::Runaway;
-pub(crate) use shadow::shadowed_rules;
 pub use stepper::Stepper;
 pub use tuning::Tuning;
 
-use crate::{Limits, Outcome, Program, Status};
+use crate::{Diagnostic, Limits, Outcome, Program, Status};
 use automaton::Automaton;
 use buffer::Buffer;
 use machine::Machine;
@@ -97,6 +96,14 @@ impl Engine {
         let table = narrow
             .map_or_else(|automaton| Table::Wide(WideTable::new(automaton, &rules, tuning.word_rules)), Table::Narrow);
         Self { rules, table, tuning }
+    }
+
+    /// A warning for each rule that can never fire, because an earlier one matches wherever it does.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        match &self.table {
+            Table::Narrow(_) => shadow::warnings(&self.rules, &Automaton::new(&self.rules, self.tuning.dense_entries)),
+            Table::Wide(table) => shadow::warnings(&self.rules, &table.automaton),
+        }
     }
 
     /// Runs on `input`. Proven loops are counted and not run, with just the result that stepping would give.

@@ -2,6 +2,7 @@
 
 use super::automaton::{Automaton, NO_PATTERN, State, Transitions};
 use super::matcher::{Cell, Choice, Matcher};
+use super::rules::ABSENT;
 use super::summary::{RULE_BITS, Summary};
 
 /// From the low end: 16 bits of state, the byte, and a bit a rule.
@@ -11,8 +12,8 @@ const STATE_BITS: u32 = 16;
 
 impl Cell for NarrowCell {
     #[inline(always)]
-    fn new(byte: u8, state: State, summary: Summary) -> Self {
-        u64::from(state) | u64::from(byte) << STATE_BITS | summary.0
+    fn floor(state: State, summary: Summary) -> Self {
+        u64::from(state) | u64::from(ABSENT) << STATE_BITS | summary.0
     }
 
     #[inline(always)]
@@ -112,6 +113,11 @@ impl Matcher for Narrow<'_> {
     #[inline(always)]
     fn advance(&self, below: u64, byte: u8) -> u64 {
         self.entry(below.state(), byte) | (u64::from(byte) << STATE_BITS | below & RULE_BITS)
+    }
+
+    #[inline(always)]
+    fn gather(&self, summary: Summary, cell: u64) -> Summary {
+        Summary(summary.0 | self.matches(cell.state()).0)
     }
 
     #[inline(always)]

@@ -205,8 +205,11 @@ impl Rope {
         (node.tree_summary, node.tree_length) = (summary, length);
     }
 
+    #[inline(always)]
     fn raise_nearest(&mut self, side: Side) -> Id {
-        self.roots[side] = self.splay(self.roots[side], Target::Edge(1 - side));
+        if self.node(self.roots[side]).children[1 - side] != EMPTY {
+            self.roots[side] = self.splay(self.roots[side], Target::Edge(1 - side));
+        }
         self.roots[side]
     }
 
@@ -216,14 +219,16 @@ impl Rope {
         let mut found = root;
         loop {
             let node = self.node(found);
-            let side = match target {
-                Target::Edge(side) => side,
-                Target::Holding(wanted) if self.node(node.children[BEFORE]).tree_summary.holds(wanted) => BEFORE,
-                Target::Holding(wanted) if node.summary.holds(wanted) => break,
-                Target::Holding(_) => AFTER,
+            // The way down cannot be predicted, so it is computed and not branched on.
+            let (side, is_here) = match target {
+                Target::Edge(side) => (side, false),
+                Target::Holding(wanted) => {
+                    let is_earlier = self.node(node.children[BEFORE]).tree_summary.holds(wanted);
+                    (Side::from(!is_earlier), !is_earlier & node.summary.holds(wanted))
+                }
             };
-            let child = node.children[side];
-            if child == EMPTY {
+            let child = node.children[side & 1];
+            if is_here | (child == EMPTY) {
                 break;
             }
             self.path.push((found, side));

@@ -26,6 +26,7 @@ pub(super) struct Action {
     /// The length of the left side, without [`START`] or [`END`].
     pub left_length: u32,
     pub right_length: u32,
+    pub line: u32,
     pub effect: Effect,
     pub at_end: bool,
     pub once: bool,
@@ -68,6 +69,7 @@ impl Rules {
                 right_start: right_start as u32,
                 left_length: rule.left.len() as u32,
                 right_length: rule.right.len() as u32,
+                line: rule.line as u32,
                 effect: rule.effect,
                 at_end,
                 once: rule.once,

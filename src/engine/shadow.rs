@@ -2,13 +2,9 @@
 
 use super::automaton::Automaton;
 use super::rules::{END, Rules, START};
-use super::tuning::Tuning;
-use crate::Program;
+use crate::Diagnostic;
 
-/// Each such rule's index, with the index of the first rule that hides it.
-pub(crate) fn shadowed_rules(program: &Program) -> Vec<(usize, usize)> {
-    let rules = Rules::new(program);
-    let automaton = Automaton::new(&rules, Tuning::default().dense_entries);
+pub(super) fn warnings(rules: &Rules, automaton: &Automaton) -> Vec<Diagnostic> {
     // For each pattern, the first rule that matches where it ends and is never out of the way.
     let mut first_lasting = vec![usize::MAX; automaton.shorter.len()];
     for (rule, (action, &pattern)) in rules.actions.iter().zip(&automaton.pattern_of_rule).enumerate().rev() {
@@ -16,18 +12,23 @@ pub(crate) fn shadowed_rules(program: &Program) -> Vec<(usize, usize)> {
             first_lasting[pattern as usize] = rule;
         }
     }
-    for pattern in automaton.shortest_first(&rules) {
+    for pattern in automaton.shortest_first(rules) {
         let inherited = first_lasting[automaton.shorter[pattern as usize] as usize];
         first_lasting[pattern as usize] = first_lasting[pattern as usize].min(inherited);
     }
     let first_within = |bytes: &[u8]| {
         let mut state = automaton.root();
         bytes.iter().fold(usize::MAX, |first, &byte| {
-            state = automaton.next(state, byte);
-            first.min(first_lasting[automaton.longest(state) as usize])
+            state = automaton.walker().next(state, byte);
+            first.min(first_lasting[automaton.walker().longest(state) as usize])
         })
     };
     let always = first_within(&[START]).min(first_within(&[END]));
     let hiders = rules.patterns().map(|pattern| first_within(pattern).min(always));
-    hiders.enumerate().filter(|&(rule, hider)| hider < rule).collect()
+    let warning = |(rule, hider): (usize, usize)| {
+        let (line, hider) = (rules.actions[rule].line as usize, rules.actions[hider].line);
+        let message = format!("this rule can never fire: line {hider} always matches first");
+        Diagnostic { line, column: 1, message, hint: format!("move it above line {hider}, or remove it") }
+    };
+    hiders.enumerate().filter(|&(rule, hider)| hider < rule).map(warning).collect()
 }

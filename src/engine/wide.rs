@@ -5,18 +5,21 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::automaton::{Automaton, NO_PATTERN, Pattern, State};
+use super::automaton::{Automaton, NO_PATTERN, Pattern, State, Walker};
 use super::matcher::{Cell, Choice, Matcher};
-use super::rules::Rules;
+use super::rules::{ABSENT, Rules};
 use super::summary::{RULE_BITS, Summary};
 
-/// The summary; then the state, with the byte above it. A plain array, so that a new buffer is only zeroed pages.
+/// The summary; then the state, the byte and [`ENDS_MATCH`]. A plain array, so that a new buffer is only zeroed pages.
 pub(super) type WideCell = [u64; 2];
+
+/// Marks a cell at which some pattern ends. The others, which are most, never need their matches looked up.
+const ENDS_MATCH: u64 = 1 << 63;
 
 impl Cell for WideCell {
     #[inline(always)]
-    fn new(byte: u8, state: State, summary: Summary) -> Self {
-        [summary.0, u64::from(state) | u64::from(byte) << State::BITS]
+    fn floor(state: State, summary: Summary) -> Self {
+        [summary.0, u64::from(state) | u64::from(ABSENT) << State::BITS]
     }
 
     #[inline(always)]
@@ -44,7 +47,7 @@ impl Cell for WideCell {
 pub(super) struct WideTable {
     /// Tells a scratch whether it already holds this program's summaries.
     identity: u64,
-    automaton: Automaton,
+    pub automaton: Automaton,
     /// For each pattern, the rules that match where it ends.
     summaries: Vec<Summary>,
     /// Every rule with its pattern, in order of pattern and then of rule.
@@ -81,7 +84,7 @@ impl WideTable {
             liveness.adopt(self);
         }
         let Liveness { live, summaries, spent_words, revised, .. } = liveness;
-        Wide { table: self, live, summaries, spent_words, revised }
+        Wide { table: self, walker: self.automaton.walker(), live, summaries, spent_words, revised }
     }
 }
 
@@ -109,6 +112,7 @@ impl Liveness {
 #[derive(Debug)]
 pub(super) struct Wide<'a> {
     table: &'a WideTable,
+    walker: Walker<'a>,
     live: &'a mut [u64],
     summaries: &'a mut [Summary],
     spent_words: &'a mut Vec<usize>,
@@ -164,23 +168,32 @@ impl Matcher for Wide<'_> {
 
     #[inline(always)]
     fn next(&self, state: State, byte: u8) -> State {
-        self.table.automaton.next(state, byte)
+        self.walker.next(state, byte)
     }
 
     #[inline(always)]
     fn matches(&self, state: State) -> Summary {
-        self.summaries[self.table.automaton.longest(state) as usize]
+        self.summaries[self.walker.longest(state) as usize]
     }
 
     #[inline(always)]
     fn advance(&self, below: WideCell, byte: u8) -> WideCell {
         let state = self.next(below.state(), byte);
-        Cell::new(byte, state, self.matches(state).merge(Summary(below[0])))
+        let own = u64::from(state) | u64::from(byte) << State::BITS;
+        match self.walker.longest(state) {
+            NO_PATTERN => [below[0], own],
+            pattern => [self.summaries[pattern as usize].merge(Summary(below[0])).0, own | ENDS_MATCH],
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, summary: Summary, cell: WideCell) -> Summary {
+        if cell[1] & ENDS_MATCH == 0 { summary } else { self.matches(cell.state()).merge(summary) }
     }
 
     #[inline(always)]
     fn restack(&self, cell: WideCell, below: WideCell) -> WideCell {
-        [self.matches(cell.state()).merge(Summary(below[0])).0, cell[1]]
+        [self.gather(Summary(below[0]), cell).0, cell[1]]
     }
 
     #[inline(always)]
@@ -207,7 +220,7 @@ impl Matcher for Wide<'_> {
 
     #[inline]
     fn fresh_matches(&mut self, state: State) -> Summary {
-        let pattern = self.table.automaton.longest(state);
+        let pattern = self.walker.longest(state);
         if self.is_stale(self.summaries[pattern as usize]) {
             self.revise(pattern);
         }

@@ -64,15 +64,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     let settings = args.flags.settings();
     let dialect = settings.dialect.unwrap_or_else(|| Dialect::from_path(&args.file));
     let source = Source::read(&args.file, Program::MAX_BYTES)?;
-    tell_warnings(&source, dialect);
     let program = match Program::parse(&source.bytes, dialect) {
         Ok(program) => program,
-        Err(error) => return even_if_unread(report_parse_error(args, &source, &error), Exit::Fault),
+        Err(error) => {
+            tell_warnings(&source, dialect, None);
+            return even_if_unread(report_parse_error(args, &source, &error), Exit::Fault);
+        }
     };
+    let engine = Engine::new(&program);
+    tell_warnings(&source, dialect, Some(&engine));
     drop(source);
     let mut runner = Runner {
         args,
-        engine: Engine::new(&program),
+        engine,
         program,
         limits: settings.limits(),
         scratch: Scratch::new(),

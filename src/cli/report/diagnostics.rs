@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use strew::text::escape;
-use strew::{Diagnostic, Dialect, ParseError};
+use strew::{Diagnostic, Dialect, Engine, ParseError};
 
 use super::counted;
 use super::excerpt::Excerpt;
@@ -46,8 +46,11 @@ pub fn tell_errors(source: &Source, error: &ParseError) {
     });
 }
 
-pub fn tell_warnings(source: &Source, dialect: Dialect) {
-    let warnings = strew::warnings(&source.bytes, dialect);
+/// `engine` is `source` compiled, if it parses.
+pub fn tell_warnings(source: &Source, dialect: Dialect, engine: Option<&Engine>) {
+    let mut warnings = strew::warnings(&source.bytes, dialect);
+    warnings.extend(engine.into_iter().flat_map(Engine::warnings));
+    warnings.sort_by_key(|warning| warning.line);
     let (shown, rest) = warnings.split_at(warnings.len().min(MOST_WARNINGS));
     output::tell(|out| {
         write(out, source, (NOTICE, "warning:"), shown)?;

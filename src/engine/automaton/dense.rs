@@ -28,31 +28,31 @@ impl Dense {
         }
         let row_length = last_column as usize + 1;
         let entries = (rules.pattern_bytes + 1).checked_mul(row_length).filter(|&entries| entries <= most_entries)?;
-        let mut dense = Self { table: vec![0; entries], columns, row_length };
+        let mut dense = Self { table: Vec::with_capacity(entries), columns, row_length };
         let pattern_of_rule = dense.plant_trie(rules);
         let shorter = dense.link(pattern_of_rule.len());
         Some(Automaton { transitions: Transitions::Dense(dense), pattern_of_rule, shorter })
     }
 
     fn plant_trie(&mut self, rules: &Rules) -> Vec<Pattern> {
-        let mut used = self.row_length;
-        let mut plant = |(pattern, bytes): (usize, &[u8])| {
+        let Self { table, columns, row_length } = self;
+        table.resize(*row_length, 0);
+        let mut pattern_of_rule = Vec::with_capacity(rules.actions.len());
+        for (own, bytes) in (1..).zip(rules.patterns()) {
             let mut state = 0;
             for &byte in bytes {
-                let edge = &mut self.table[state + self.columns[byte as usize] as usize];
-                if *edge == 0 {
-                    *edge = used as State;
-                    used += self.row_length;
+                let edge = state + columns[byte as usize] as usize;
+                if table[edge] == 0 {
+                    table[edge] = table.len() as State;
+                    table.resize(table.len() + *row_length, 0);
                 }
-                state = *edge as usize;
+                state = table[edge] as usize;
             }
-            if self.table[state] == NO_PATTERN {
-                self.table[state] = pattern as Pattern + 1;
+            if table[state] == NO_PATTERN {
+                table[state] = own;
             }
-            self.table[state]
-        };
-        let pattern_of_rule = rules.patterns().enumerate().map(&mut plant).collect();
-        self.table.truncate(used);
+            pattern_of_rule.push(table[state]);
+        }
         pattern_of_rule
     }
 
@@ -80,15 +80,5 @@ impl Dense {
             }
         }
         shorter
-    }
-
-    #[inline(always)]
-    pub(super) fn next(&self, state: State, byte: u8) -> State {
-        self.table[state as usize + self.columns[byte as usize] as usize]
-    }
-
-    #[inline(always)]
-    pub(super) fn longest(&self, state: State) -> Pattern {
-        self.table[state as usize]
     }
 }

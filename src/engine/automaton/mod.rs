@@ -43,20 +43,11 @@ impl Automaton {
         }
     }
 
-    #[inline(always)]
-    pub fn next(&self, state: State, byte: u8) -> State {
+    #[inline]
+    pub fn walker(&self) -> Walker<'_> {
         match &self.transitions {
-            Transitions::Dense(dense) => dense.next(state, byte),
-            Transitions::Sparse(sparse) => sparse.next(state, byte),
-        }
-    }
-
-    /// The longest pattern that ends where the automaton is in `state`.
-    #[inline(always)]
-    pub fn longest(&self, state: State) -> Pattern {
-        match &self.transitions {
-            Transitions::Dense(dense) => dense.longest(state),
-            Transitions::Sparse(sparse) => sparse.longest(state),
+            Transitions::Dense(dense) => Walker { table: &dense.table, columns: &dense.columns, sparse: None },
+            Transitions::Sparse(sparse) => Walker { table: &[], columns: &[0; 256], sparse: Some(sparse) },
         }
     }
 
@@ -66,5 +57,32 @@ impl Automaton {
             (1..).zip(&self.pattern_of_rule).filter(|(own, it)| own == *it).map(|it| it.0).collect();
         patterns.sort_unstable_by_key(|&pattern| rules.pattern(&rules.actions[pattern as usize - 1]).len());
         patterns
+    }
+}
+
+/// An automaton borrowed for a hot loop. A sparse one has an empty table, so one test serves for bounds and form.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walker<'a> {
+    table: &'a [u32],
+    columns: &'a [u8; 256],
+    sparse: Option<&'a Sparse>,
+}
+
+impl Walker<'_> {
+    #[inline(always)]
+    pub fn next(&self, state: State, byte: u8) -> State {
+        match self.table.get(state as usize + self.columns[byte as usize] as usize) {
+            Some(&next) => next,
+            None => self.sparse.map_or(state, |sparse| sparse.next(state, byte)),
+        }
+    }
+
+    /// The longest pattern that ends where the automaton is in `state`.
+    #[inline(always)]
+    pub fn longest(&self, state: State) -> Pattern {
+        match self.table.get(state as usize) {
+            Some(&pattern) => pattern,
+            None => self.sparse.map_or(NO_PATTERN, |sparse| sparse.longest(state)),
+        }
     }
 }

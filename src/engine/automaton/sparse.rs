@@ -72,7 +72,7 @@ impl Sparse {
         self.root
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn next(&self, state: State, byte: u8) -> State {
         self.nfa.next_state(Anchored::No, StateID::new_unchecked(state as usize), byte).as_u32()
     }

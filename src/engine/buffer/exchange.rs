@@ -6,7 +6,6 @@ use super::Buffer;
 use crate::engine::automaton::State;
 use crate::engine::matcher::{Cell, Matcher};
 use crate::engine::rope::{AFTER, BEFORE, CHUNK_BYTES, Chunk, Side, Target};
-use crate::engine::rules::ABSENT;
 use crate::engine::summary::Summary;
 
 impl<C: Cell> Buffer<C> {
@@ -50,7 +49,7 @@ impl<C: Cell> Buffer<C> {
         self.exchanges += 1;
         if side == BEFORE {
             self.store_pieces(matcher, BEFORE, 1..count + 1);
-            self.cells[0] = C::new(ABSENT, self.cells[count].state(), self.rope.summary(BEFORE));
+            self.cells[0] = C::floor(self.cells[count].state(), self.rope.summary(BEFORE));
             self.left = 0;
         } else {
             // A chunk takes its first state from the cell before it.
@@ -82,7 +81,7 @@ impl<C: Cell> Buffer<C> {
         let mut summary = Summary::NONE;
         for (byte, cell) in bytes.iter_mut().zip(&self.cells[piece.clone()]) {
             *byte = cell.byte();
-            summary = summary.merge(matcher.matches(cell.state()));
+            summary = matcher.gather(summary, *cell);
         }
         let chunk = Chunk { state: self.cells[piece.start - 1].state(), summary, bytes: &bytes[..piece.len()] };
         if join_within > 0 { self.rope.push_joined(side, chunk, join_within) } else { self.rope.push(side, chunk) }
@@ -90,7 +89,7 @@ impl<C: Cell> Buffer<C> {
 
     fn lay_right_floor(&mut self, matcher: &impl Matcher<Cell = C>) {
         let end = self.end();
-        self.cells[end] = C::new(ABSENT, matcher.root(), self.rope.summary(AFTER));
+        self.cells[end] = C::floor(matcher.root(), self.rope.summary(AFTER));
     }
 
     /// How many bytes to take from the rope. The longer a sweep has been, the more of the text ahead it is shown.
@@ -123,7 +122,7 @@ impl<C: Cell> Buffer<C> {
     /// Fills the empty left stack from the rope.
     #[inline(never)]
     pub(super) fn refill_left(&mut self, matcher: &impl Matcher<Cell = C>, wanted: usize) {
-        let mut top = C::new(ABSENT, self.stage(matcher, BEFORE, wanted), self.rope.summary(BEFORE));
+        let mut top = C::floor(self.stage(matcher, BEFORE, wanted), self.rope.summary(BEFORE));
         self.cells[0] = top;
         self.left = self.staging.len();
         debug_assert!(0 < self.left && self.left < self.right);
@@ -149,14 +148,14 @@ impl<C: Cell> Buffer<C> {
         if self.left > self.cells.len() / 4 * 3 {
             self.spill(matcher, BEFORE, self.left);
         }
-        let mut state = self.stage(matcher, AFTER, wanted);
+        let mut scanned = C::floor(self.stage(matcher, AFTER, wanted), Summary::NONE);
         self.lay_right_floor(matcher);
         let end = self.end();
         self.right = end - self.staging.len();
         debug_assert!(self.left < self.right);
         for (cell, &byte) in self.cells[self.right..].iter_mut().zip(&self.staging) {
-            state = matcher.next(state, byte);
-            *cell = C::new(byte, state, Summary::NONE);
+            scanned = matcher.advance(scanned, byte);
+            *cell = scanned;
         }
         let mut top = self.cells[end];
         for cell in self.cells[self.right..end].iter_mut().rev() {

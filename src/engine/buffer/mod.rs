@@ -8,7 +8,7 @@ mod exchange;
 
 use super::matcher::{Cell, Matcher};
 use super::rope::{AFTER, BEFORE, Chunk, Rope, Side, Target};
-use super::rules::{ABSENT, END, START};
+use super::rules::{END, START};
 use super::summary::Summary;
 use super::tuning::Tuning;
 
@@ -26,6 +26,11 @@ pub(super) struct Buffer<C> {
     most_chunk_bytes: usize,
 }
 
+/// Lets a walk zip two ranges that overlap, which spares it a bounds check a cell.
+fn overlapping<C>(cells: &mut [C]) -> &[std::cell::Cell<C>] {
+    std::cell::Cell::from_mut(cells).as_slice_of_cells()
+}
+
 impl<C: Cell> Buffer<C> {
     pub fn configure(&mut self, tuning: &Tuning) {
         if self.cells.len() != tuning.window_cells {
@@ -37,7 +42,7 @@ impl<C: Cell> Buffer<C> {
     /// A jump rescans a chunk, so chunks are short until the text is long enough for their memory to matter.
     fn chunk_bytes(&self, text_length: usize) -> usize {
         let is_short = text_length < self.most_chunk_bytes.pow(2) * 32;
-        self.most_chunk_bytes.div_ceil(if is_short { 3 } else { 1 })
+        self.most_chunk_bytes.div_ceil(if is_short { 2 } else { 1 })
     }
 
     fn length(&self) -> usize {
@@ -69,7 +74,7 @@ impl<C: Cell> Buffer<C> {
         if text.len() > 4 * self.most_chunk_bytes {
             return self.load_long(matcher, text);
         }
-        let floor = C::new(ABSENT, matcher.root(), Summary::NONE);
+        let floor = C::floor(matcher.root(), Summary::NONE);
         let mut top = matcher.advance(floor, START);
         (self.cells[0], self.cells[1], self.cells[end]) = (floor, top, floor);
         for (cell, &byte) in self.cells[2..].iter_mut().zip(text) {
@@ -128,11 +133,11 @@ impl<C: Cell> Buffer<C> {
     /// Moves the gap left over `count` cells.
     #[inline(always)]
     pub fn walk_left(&mut self, matcher: &impl Matcher<Cell = C>, count: usize) {
-        let (left, right, cells) = (self.left, self.right, &mut self.cells[..]);
-        let mut top = cells[right];
-        for walked in 0..count {
-            top = matcher.restack(cells[left - walked], top);
-            cells[right - 1 - walked] = top;
+        let (left, right, cells) = (self.left, self.right, overlapping(&mut self.cells));
+        let mut top = cells[right].get();
+        for (from, to) in cells[left + 1 - count..=left].iter().zip(&cells[right - count..right]).rev() {
+            top = matcher.restack(from.get(), top);
+            to.set(top);
         }
         (self.left, self.right) = (left - count, right - count);
     }
@@ -140,12 +145,15 @@ impl<C: Cell> Buffer<C> {
     /// Moves the gap right over `most` cells, or until the cell before it is `enough`.
     #[inline(always)]
     fn walk_right(&mut self, matcher: &impl Matcher<Cell = C>, most: usize, enough: impl Fn(C) -> bool) {
-        let (left, right, cells) = (self.left, self.right, &mut self.cells[..]);
-        let (mut top, mut walked) = (cells[left], 0);
-        while walked < most && !enough(top) {
-            top = matcher.restack(cells[right + walked], top);
+        let (left, right, cells) = (self.left, self.right, overlapping(&mut self.cells));
+        let (mut top, mut walked) = (cells[left].get(), 0);
+        for (from, to) in cells[right..right + most].iter().zip(&cells[left + 1..]) {
+            if enough(top) {
+                break;
+            }
+            top = matcher.restack(from.get(), top);
+            to.set(top);
             walked += 1;
-            cells[left + walked] = top;
         }
         (self.left, self.right) = (left + walked, right + walked);
     }
@@ -155,12 +163,14 @@ impl<C: Cell> Buffer<C> {
     #[inline(always)]
     pub fn seek(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary, jump: bool) -> usize {
         let (from, end) = (self.left, self.end());
-        if !jump && !self.cells[0].holds(rule) {
+        let in_reach = |cells: &[C]| cells.iter().any(|&cell| matcher.gather(Summary::NONE, cell).holds(rule));
+        // A floor that holds the rule hides whether the right stack does too, and looking is cheaper than walking.
+        let is_open =
+            self.cells[from].holds(rule) || !self.cells[end].holds(rule) || in_reach(&self.cells[self.right..end]);
+        if !jump && !self.cells[0].holds(rule) && is_open {
             self.walk_right(matcher, end - self.right, |top| top.holds(rule));
-            if self.cells[self.left].holds(rule) {
-                self.walk_back(matcher, rule);
-                return from.abs_diff(self.left);
-            }
+            self.walk_back(matcher, rule);
+            return from.abs_diff(self.left);
         }
         self.close(matcher);
         self.open(matcher, Target::Holding(rule));

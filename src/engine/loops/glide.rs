@@ -134,7 +134,7 @@ pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Note
             lessons += 1;
             continue;
         };
-        match glide(machine, notes, number, reach, steps - glided - lessons) {
+        match glide(machine, notes, number, reach, steps - glided) {
             0 => {
                 take_lesson(machine, notes, number, reach);
                 lessons += 1;
@@ -145,7 +145,14 @@ pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Note
     glided > lessons * STEPS_PER_LESSON
 }
 
-fn glide<M: Matcher>(machine: &mut Machine<'_, M>, notes: &Notes<M::Cell>, number: u32, reach: usize, most: u64) -> usize {
+#[inline(never)]
+fn glide<M: Matcher>(
+    machine: &mut Machine<'_, M>,
+    notes: &Notes<M::Cell>,
+    number: u32,
+    reach: usize,
+    most: u64,
+) -> usize {
     let allowed = most.min(machine.max_steps - machine.steps) as usize;
     let buffer = &mut *machine.buffer;
     // The window's own cells are stale while it moves, and are written back at the end.

@@ -37,6 +37,8 @@ pub(super) fn probe<M: Matcher>(
     steps: u64,
     sweeps: bool,
 ) -> Option<Found> {
+    // The stacks are compared as steps leave them, so they are first noted that way too.
+    machine.step()?;
     let buffer = &*machine.buffer;
     let (left, right, exchanges) = (buffer.left, buffer.right, buffer.exchanges);
     let (spent, length) = (machine.spent, machine.length);

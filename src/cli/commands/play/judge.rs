@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use strew::batch::result_json;
-use strew::judge::{Cases, Coverage, Judgement, Verdict, judge_source};
+use strew::judge::{Coverage, Verdict, judge_source};
 use strew::pack::{Level, Pack};
 use strew::text::escape;
-use strew::{Engine, Limits, Program, Scratch};
+use strew::{Engine, Program, Scratch};
 
 use super::Args;
 use crate::cli::error::{Exit, Result, even_if_unread};
@@ -24,8 +24,10 @@ pub fn run(args: &Args, pack: &Pack, level: &Level, file: &Path) -> Result<Exit>
     let settings = args.flags.settings().or(level.settings);
     let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
     let judgement = judge_source(&source.bytes, dialect, &cases, limits, Coverage::All, &mut Scratch::new());
+    let compiled =
+        Program::parse_submission(&source.bytes, dialect).ok().map(|program| (Engine::new(&program), program));
     if source.bytes.len() <= Program::MAX_SUBMISSION_BYTES {
-        tell_warnings(&source, dialect);
+        tell_warnings(&source, dialect, compiled.as_ref().map(|(engine, _)| engine));
     }
     if let Some(error) = &judgement.parse_error {
         tell_errors(&source, error);
@@ -36,30 +38,21 @@ pub fn run(args: &Args, pack: &Pack, level: &Level, file: &Path) -> Result<Exit>
             return out.write_all(result_json(&[("level", level.path.as_str().into())], &judgement).as_bytes());
         }
         verdict::write_headline(out, &judgement, level.par)?;
-        if let Ok(program) = Program::parse_submission(&source.bytes, dialect) {
-            write_case(out, &program, limits, &cases, &judgement, args.trace)?;
+        if let Some((engine, program)) = &compiled
+            && let Some(index) = judgement.shortest_failure.or(args.trace.then_some(0))
+        {
+            let run = Run { program, engine, input: &cases[index].input, limits };
+            if accepted {
+                writeln!(out, "\n{}", paint(STRONG, "Case 1:"))?;
+                run.write_full(out, &mut Scratch::new())?;
+                writeln!(out)?;
+            } else {
+                verdict::write_failure(out, run, (index, &cases[index].expected), args.trace)?;
+            }
         }
         if accepted { write_way_on(out, pack, level) } else { Ok(()) }
     });
     even_if_unread(written, Exit::fault_if(!accepted))
-}
-
-fn write_case(
-    out: &mut dyn Write,
-    program: &Program,
-    limits: Limits,
-    cases: &Cases,
-    judgement: &Judgement,
-    trace: bool,
-) -> io::Result<()> {
-    let Some(index) = judgement.shortest_failure.or(trace.then_some(0)) else { return Ok(()) };
-    let run = Run { program, engine: &Engine::new(program), input: &cases[index].input, limits };
-    if judgement.shortest_failure.is_some() {
-        return verdict::write_failure(out, run, (index, &cases[index].expected), trace);
-    }
-    writeln!(out, "\n{}", paint(STRONG, "Case 1:"))?;
-    run.write_full(out, &mut Scratch::new())?;
-    writeln!(out)
 }
 
 fn write_way_on(out: &mut dyn Write, pack: &Pack, level: &Level) -> io::Result<()> {
