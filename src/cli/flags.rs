@@ -2,7 +2,7 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strew::pack::Draw;
+use strew::pack::{Catalog, Draw, Level, LookupError, Pack};
 use strew::{Bound, Dialect, Settings};
 
 const MOST_CASES: i64 = 10_000_000;
@@ -59,4 +59,12 @@ pub struct LevelFlags {
     pub level: Option<String>,
     #[command(flatten)]
     pub cases: CaseFlags,
+}
+
+impl LevelFlags {
+    /// The level named by `-l`, if one is.
+    pub fn find<'a>(&self, catalog: &'a Catalog) -> Result<Option<(&'a Pack, &'a Level)>, LookupError> {
+        let pack = self.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
+        self.level.as_deref().map(|name| catalog.level(name.trim(), pack)).transpose()
+    }
 }

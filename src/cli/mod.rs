@@ -4,9 +4,13 @@ mod commands;
 mod error;
 mod flags;
 mod output;
+mod picture;
+mod progress;
 mod replay;
 mod report;
 mod source;
+mod store;
+mod terminal;
 mod workspace;
 
 use std::path::PathBuf;
@@ -14,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{batch, play, run, summarize};
+use commands::{batch, bench, debug, play, run, summarize};
 use error::{Error, Exit, Result};
 
 /// Runs string-rewriting programs, and judges them against puzzle levels
@@ -39,6 +43,10 @@ enum Command {
     Batch(batch::Args),
     /// Count the results of `batch`, with pass@k
     Summarize(summarize::Args),
+    /// Rank and profile solutions to a level
+    Bench(bench::Args),
+    /// Step through a run, full screen
+    Debug(debug::Args),
     #[command(hide = true)]
     LuaWorker,
 }
@@ -73,6 +81,8 @@ fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Batch(args)) => batch::run(&args, &packs),
         Some(Command::Summarize(args)) => summarize::run(&args, &packs),
+        Some(Command::Bench(args)) => bench::run(&args, &packs),
+        Some(Command::Debug(args)) => debug::run(&args, &packs),
         Some(Command::LuaWorker) => Ok(strew::pack::serve_generator().map(|()| Exit::Done)?),
     }
 }

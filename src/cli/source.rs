@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use strew::text;
 use walkdir::WalkDir;
@@ -55,6 +56,42 @@ impl Source {
             .split_inclusive(|&byte| byte == b'\n')
             .map(|line| String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line)))
     }
+}
+
+/// Notices saves by the file's text, which works however an editor writes it.
+pub struct Watcher {
+    path: PathBuf,
+    limit: usize,
+    seen: Vec<u8>,
+    /// A change counts once it is seen twice, so that a file is not judged half written.
+    unsettled: Option<Vec<u8>>,
+    stamp: Option<SystemTime>,
+}
+
+impl Watcher {
+    pub const INTERVAL: Duration = Duration::from_millis(100);
+
+    pub fn new(path: &Path, limit: usize, source: &Source) -> Self {
+        Self { path: path.to_owned(), limit, seen: source.bytes.clone(), unsettled: None, stamp: modified(path) }
+    }
+
+    /// The file, if it has been saved since this last returned it.
+    pub fn poll(&mut self) -> Option<Source> {
+        // Reading a pipe again would wait for ever.
+        let stamp = modified(&self.path)?;
+        let source = Source::read_start(&self.path, self.limit)
+            .ok()
+            .filter(|it| it.bytes != self.seen || Some(stamp) != self.stamp)?;
+        if self.unsettled.replace(source.bytes.clone()).is_none_or(|before| before != source.bytes) {
+            return None;
+        }
+        (self.seen, self.unsettled, self.stamp) = (source.bytes.clone(), None, Some(stamp));
+        Some(source)
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok().filter(|file| file.is_file())?.modified().ok()
 }
 
 /// The files under `folder`, sorted. Hidden ones, such as `.git` and `.DS_Store`, are passed over with a warning.

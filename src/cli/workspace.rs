@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use etcetera::BaseStrategy;
-use strew::pack::{Catalog, Generator, Level, Pack};
+use strew::pack::{Catalog, Generator};
 use strew::text::escape;
 
 use super::error::{Error, Result};
@@ -30,10 +30,6 @@ pub fn catalog(given: &[PathBuf]) -> Result<Catalog> {
     let catalog = Catalog::load(&pack_roots(given)?);
     catalog.warnings().iter().for_each(output::warn);
     Ok(catalog)
-}
-
-pub fn find_level<'a>(catalog: &'a Catalog, pack: Option<&str>, level: &str) -> Result<(&'a Pack, &'a Level)> {
-    Ok(catalog.level(level.trim(), pack.map(|name| catalog.pack(name)).transpose()?)?)
 }
 
 /// Runs Lua in copies of this program, and drops what it prints.

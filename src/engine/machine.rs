@@ -128,8 +128,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
                     cells[right] = right_top;
                 }
             } else {
-                // With matches in the rope to the right, the first is either close by or likely to be out there.
-                let farthest = end.min(right + if cells[end].holds(wanted) { 6 } else { self.tuning.long_walk });
+                let farthest = end.min(right + self.tuning.long_walk);
                 loop {
                     if right == farthest {
                         break 'steps;

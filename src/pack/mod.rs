@@ -110,6 +110,11 @@ impl Level {
         self.path.rsplit('/').next().unwrap_or(&self.path)
     }
 
+    /// Whether `draw` gives the level's standard cases.
+    pub fn is_standard(&self, draw: Draw) -> bool {
+        draw == Draw::default() || (!self.fixed_cases && draw == Draw::default().with_count(Draw::COUNT))
+    }
+
     /// The notation that its solutions are written in.
     pub fn dialect(&self) -> Dialect {
         self.settings.dialect.unwrap_or_default()

@@ -1,6 +1,8 @@
 //! A module a command. Each has its `Args` and a `run`.
 
 pub mod batch;
+pub mod bench;
+pub mod debug;
 pub mod play;
 pub mod run;
 pub mod summarize;

@@ -73,3 +73,11 @@ pub fn differences(one: &str, other: &str) -> [Excerpt; 2] {
     let end: usize = common(&mut one[start..].chars().rev().zip(other[start..].chars().rev()));
     [one, other].map(|text| Excerpt::new(text, start..text.len() - end))
 }
+
+/// The first so many characters of `text`, escaped.
+pub fn clipped(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", escape(&text[..end])),
+        None => escape(text).into_owned(),
+    }
+}

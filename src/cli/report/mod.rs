@@ -3,6 +3,7 @@
 pub mod diagnostics;
 pub mod excerpt;
 pub mod limits;
+pub mod plot;
 pub mod summary;
 pub mod table;
 pub mod trace;

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use strew::text::escape;
 use strew::{Engine, Limits, Program, Runaway, Scratch, Step, Stepper};
 
-use super::excerpt::{Excerpt, shortened};
+use super::excerpt::{Excerpt, clipped, shortened};
 use super::table::width;
 use super::{counted, grouped};
 use crate::cli::output::{FAINT, NOTICE, STRONG, paint};
@@ -40,10 +39,7 @@ struct Tracer<'a> {
 
 impl Run<'_> {
     fn tracer<'a>(&'a self, out: &'a mut dyn Write, scratch: &'a mut Scratch) -> io::Result<Tracer<'a>> {
-        let label = |line: &str| match line.char_indices().nth(RULE_WIDTH) {
-            Some((end, _)) => format!("{}…", escape(&line[..end])),
-            None => escape(line).into_owned(),
-        };
+        let label = |line| clipped(line, RULE_WIDTH);
         let labels: Vec<String> = self.program.to_string().lines().filter(|line| !line.is_empty()).map(label).collect();
         let column = labels.iter().map(|label| width(label)).fold("rule".len(), usize::max);
         writeln!(out, "{}", paint(STRONG, format!("{:>7}  {:>4}  {:column$}  string", "step", "line", "rule")))?;

@@ -97,36 +97,36 @@ impl<C: Cell> Buffer<C> {
         (self.open_cells() / 2).clamp(1, self.cells.len() / 8)
     }
 
-    /// Stages whole chunks, in the text's order, until there are `wanted` bytes; returns the state before them.
-    fn stage(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, wanted: usize) -> State {
+    /// Stages whole chunks until there are `wanted` bytes. Returns the state before them, and where they are.
+    fn stage(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, wanted: usize) -> (State, Range<usize>) {
         self.exchanges += 1;
-        self.staging.clear();
+        let room = wanted + CHUNK_BYTES;
+        self.staging.resize(self.staging.len().max(room), 0);
         let mut state = matcher.root();
-        while self.staging.len() < wanted
+        // Chunks come nearest first, which before the gap is against the order of the text.
+        let mut staged = if side == BEFORE { room..room } else { 0..0 };
+        while staged.len() < wanted
             && let Some(chunk) = self.rope.pop(side)
         {
-            if side == BEFORE || self.staging.is_empty() {
+            if side == BEFORE || staged.is_empty() {
                 state = chunk.state;
             }
-            match side {
-                BEFORE => self.staging.extend(chunk.bytes.iter().rev()),
-                _ => self.staging.extend_from_slice(chunk.bytes),
-            }
+            let at = if side == BEFORE { staged.start - chunk.bytes.len() } else { staged.end };
+            self.staging[at..at + chunk.bytes.len()].copy_from_slice(chunk.bytes);
+            staged = staged.start.min(at)..staged.end.max(at + chunk.bytes.len());
         }
-        if side == BEFORE {
-            self.staging.reverse();
-        }
-        state
+        (state, staged)
     }
 
     /// Fills the empty left stack from the rope.
     #[inline(never)]
     pub(super) fn refill_left(&mut self, matcher: &impl Matcher<Cell = C>, wanted: usize) {
-        let mut top = C::floor(self.stage(matcher, BEFORE, wanted), self.rope.summary(BEFORE));
+        let (state, staged) = self.stage(matcher, BEFORE, wanted);
+        let mut top = C::floor(state, self.rope.summary(BEFORE));
         self.cells[0] = top;
-        self.left = self.staging.len();
+        self.left = staged.len();
         debug_assert!(0 < self.left && self.left < self.right);
-        for (cell, &byte) in self.cells[1..].iter_mut().zip(&self.staging) {
+        for (cell, &byte) in self.cells[1..].iter_mut().zip(&self.staging[staged]) {
             top = matcher.advance(top, byte);
             *cell = top;
         }
@@ -148,12 +148,13 @@ impl<C: Cell> Buffer<C> {
         if self.left > self.cells.len() / 4 * 3 {
             self.spill(matcher, BEFORE, self.left);
         }
-        let mut scanned = C::floor(self.stage(matcher, AFTER, wanted), Summary::NONE);
+        let (state, staged) = self.stage(matcher, AFTER, wanted);
+        let mut scanned = C::floor(state, Summary::NONE);
         self.lay_right_floor(matcher);
         let end = self.end();
-        self.right = end - self.staging.len();
+        self.right = end - staged.len();
         debug_assert!(self.left < self.right);
-        for (cell, &byte) in self.cells[self.right..].iter_mut().zip(&self.staging) {
+        for (cell, &byte) in self.cells[self.right..].iter_mut().zip(&self.staging[staged]) {
             scanned = matcher.advance(scanned, byte);
             *cell = scanned;
         }

@@ -163,14 +163,12 @@ impl<C: Cell> Buffer<C> {
     #[inline(always)]
     pub fn seek(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary, jump: bool) -> usize {
         let (from, end) = (self.left, self.end());
-        let in_reach = |cells: &[C]| cells.iter().any(|&cell| matcher.gather(Summary::NONE, cell).holds(rule));
-        // A floor that holds the rule hides whether the right stack does too, and looking is cheaper than walking.
-        let is_open =
-            self.cells[from].holds(rule) || !self.cells[end].holds(rule) || in_reach(&self.cells[self.right..end]);
-        if !jump && !self.cells[0].holds(rule) && is_open {
+        if !jump && !self.cells[0].holds(rule) {
             self.walk_right(matcher, end - self.right, |top| top.holds(rule));
-            self.walk_back(matcher, rule);
-            return from.abs_diff(self.left);
+            if self.cells[self.left].holds(rule) {
+                self.walk_back(matcher, rule);
+                return from.abs_diff(self.left);
+            }
         }
         self.close(matcher);
         self.open(matcher, Target::Holding(rule));

@@ -1,12 +1,15 @@
 //! `strew` with no command: the packs, a level's task, and judging a solution.
 
 mod judge;
+mod recall;
 mod views;
 
 use std::path::PathBuf;
 
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags};
+use crate::cli::progress::Progress;
+use crate::cli::store::Stored;
 use crate::cli::{output, workspace};
 
 pub const EXAMPLES: &str = "\
@@ -30,6 +33,15 @@ pub struct Args {
     /// Show every step of the shortest failing case, or of the first case on a pass
     #[arg(long, requires = "file", conflicts_with = "json")]
     trace: bool,
+    /// Judge again each time the file is saved
+    #[arg(long, requires = "file")]
+    watch: bool,
+    /// Show the level's next hint, or its first N
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, requires = "level", conflicts_with = "file")]
+    hint: Option<Option<usize>>,
+    /// Print your remembered solution with the fewest rules
+    #[arg(long, requires = "level", conflicts_with_all = ["file", "hint"])]
+    solution: bool,
     #[arg(long, hide = true)]
     show_codes: bool,
     #[command(flatten)]
@@ -38,23 +50,30 @@ pub struct Args {
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     let catalog = workspace::catalog(packs)?;
-    match (&args.which.level, &args.file, &args.which.pack) {
+    match (args.which.find(&catalog)?, &args.file, &args.which.pack) {
         (None, Some(file), _) => {
             let message = format!("`{}` is not a command, and judging a file needs a level", file.display());
             return Err(Error::hinted(message, "use `strew -l LEVEL FILE`, or see `strew --help`"));
         }
-        (None, None, None) => output::print(|out| views::write_packs(out, &catalog, args.show_codes))?,
+        (None, None, None) => {
+            output::print(|out| views::write_packs(out, &catalog, &Progress::load(), args.show_codes))?
+        }
         (None, None, Some(pack)) => {
             let pack = catalog.pack(pack)?;
-            output::print(|out| views::write_pack(out, pack, args.show_codes))?;
+            output::print(|out| views::write_pack(out, pack, &Progress::load(), args.show_codes))?;
         }
-        (Some(level), file, pack) => {
-            let (pack, level) = workspace::find_level(&catalog, pack.as_deref(), level)?;
+        (Some((pack, level)), file, _) => {
             if let Some(file) = file {
                 return judge::run(args, pack, level, file);
             }
+            if let Some(count) = args.hint {
+                return recall::hints(pack, level, count);
+            }
+            if args.solution {
+                return recall::solution(pack, level);
+            }
             let examples = workspace::generator().examples(level, args.which.cases.draw(), EXAMPLE_COUNT)?;
-            output::print(|out| views::write_level(out, pack, level, &examples))?;
+            output::print(|out| views::write_level(out, pack, level, &Progress::load(), &examples))?;
         }
     }
     Ok(Exit::Done)

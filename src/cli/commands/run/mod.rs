@@ -1,5 +1,7 @@
 //! `strew run`: a program on inputs.
 
+mod drawing;
+
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -20,7 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   strew run sort.txt cabbac            one input
   strew run sort.txt --json < inputs   a line of JSON for each line of input
-  strew run sort.txt --trace cba       every step";
+  strew run sort.txt --trace cba       every step
+  strew run sort.txt cbacba --picture sort.png";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,6 +39,9 @@ pub struct Args {
     /// Show every step; on standard error, with --json
     #[arg(long)]
     trace: bool,
+    /// Draw the run on one input as a PNG: a row a step, a colour a symbol
+    #[arg(long, value_name = "FILE.png")]
+    picture: Option<PathBuf>,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -61,6 +67,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     if source::is_stdin(&args.file) && args.inputs.is_empty() {
         return Err(Error::new("the program is read from standard input, so give the inputs as arguments"));
     }
+    if args.picture.is_some() && args.inputs.len() > 1 {
+        return Err(Error::new("--picture draws one run, so give one input"));
+    }
     let settings = args.flags.settings();
     let dialect = settings.dialect.unwrap_or_else(|| Dialect::from_path(&args.file));
     let source = Source::read(&args.file, Program::MAX_BYTES)?;
@@ -83,6 +92,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         out: BufWriter::new(io::stdout()),
         on_terminal: io::stdout().is_terminal(),
         met_limit: false,
+        drawn: false,
     };
     let ran = match &args.inputs[..] {
         [] => runner.run_lines(),
@@ -112,6 +122,7 @@ struct Runner<'a> {
     out: BufWriter<io::Stdout>,
     on_terminal: bool,
     met_limit: bool,
+    drawn: bool,
 }
 
 impl Runner<'_> {
@@ -132,6 +143,12 @@ impl Runner<'_> {
         let Self { args, program, engine, limits, scratch, out, .. } = self;
         let outcome = engine.run(input, *limits, scratch);
         self.met_limit |= outcome.output.is_none();
+        if let Some(path) = &args.picture {
+            if std::mem::replace(&mut self.drawn, true) {
+                return Err(Error::new("--picture draws one run, and only the first input's was drawn"));
+            }
+            drawing::draw(Run { program, engine, input, limits: *limits }, &outcome, scratch).save(path)?;
+        }
         if args.trace {
             out.flush()?;
             let mut trace =

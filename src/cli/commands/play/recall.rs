@@ -1,0 +1,50 @@
+//! `--hint` and `--solution`.
+
+use std::io::{self, IsTerminal, Write};
+
+use strew::pack::{Level, Pack};
+
+use crate::cli::error::{Error, Exit, Result};
+use crate::cli::output::{self, STRONG, paint};
+use crate::cli::progress::Progress;
+use crate::cli::report::prose;
+use crate::cli::store::Stored;
+
+/// Shows the first `count` hints, or one more than last time.
+pub fn hints(pack: &Pack, level: &Level, count: Option<usize>) -> Result<Exit> {
+    let all = level.hints.len();
+    let mut shown = count.unwrap_or(1).min(all);
+    if count.is_none() && all > 0 {
+        Progress::update(|progress| {
+            let remembered = &mut progress.level(pack, level).hints_shown;
+            *remembered = remembered.saturating_add(1).min(all);
+            shown = *remembered;
+        });
+    }
+    output::print(|out| {
+        for (number, hint) in (1..).zip(&level.hints[..shown]) {
+            writeln!(out, "{} {}", paint(STRONG, format!("Hint {number} of {all}:")), prose(hint))?;
+        }
+        match all - shown {
+            _ if all == 0 => writeln!(out, "This level has no hints."),
+            0 => Ok(()),
+            _ => writeln!(out, "--hint again gives the next."),
+        }
+    })?;
+    Ok(Exit::Done)
+}
+
+pub fn solution(pack: &Pack, level: &Level) -> Result<Exit> {
+    let progress = Progress::load();
+    let bests =
+        progress.bests(pack, level).ok_or_else(|| Error::new(format!("you have not solved {} yet", level.path)))?;
+    let text = &bests.fewest_rules.solution;
+    let mut out = io::stdout();
+    if out.is_terminal() {
+        writeln!(out, "{}", prose(text))?
+    } else {
+        out.write_all(text.as_bytes())?
+    }
+    out.flush()?;
+    Ok(Exit::Done)
+}
