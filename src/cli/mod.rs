@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{batch, bench, debug, play, run, summarize};
+use commands::{batch, bench, debug, pack, play, run, summarize};
 use error::{Error, Exit, Result};
 
 /// Runs string-rewriting programs, and judges them against puzzle levels
@@ -47,8 +47,13 @@ enum Command {
     Bench(bench::Args),
     /// Step through a run, full screen
     Debug(debug::Args),
+    /// Start, check and export packs
+    Pack(pack::Args),
     #[command(hide = true)]
     LuaWorker,
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:\n  strew completions bash > ~/.local/share/bash-completion/completions/strew")]
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
@@ -81,6 +86,13 @@ fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Batch(args)) => batch::run(&args, &packs),
         Some(Command::Summarize(args)) => summarize::run(&args, &packs),
+        Some(Command::Pack(args)) => pack::run(&args, &packs),
+        Some(Command::Completions { shell }) => {
+            // Written to memory first, since the generator panics if its output is closed.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "strew", &mut script);
+            output::print_data(|out| out.write_all(&script)).map(|()| Exit::Done)
+        }
         Some(Command::Bench(args)) => bench::run(&args, &packs),
         Some(Command::Debug(args)) => debug::run(&args, &packs),
         Some(Command::LuaWorker) => Ok(strew::pack::serve_generator().map(|()| Exit::Done)?),

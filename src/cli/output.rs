@@ -28,25 +28,29 @@ pub fn paint<T: Display>(style: Style, text: T) -> Painted<T> {
     Painted(style, text)
 }
 
-/// Standard output for reports. Colours are stripped unless it is a terminal that wants them.
-pub fn stdout() -> impl Write {
-    BufWriter::new(anstream::stdout().lock())
+/// Like [`print`] for a report, and like [`print_data`] for JSON, of which nothing may be stripped.
+pub fn print_either(json: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    if json { print_data(write) } else { print(write) }
 }
 
-pub fn stderr() -> impl Write {
-    BufWriter::new(anstream::stderr().lock())
-}
-
-/// Writes a whole report to standard output.
+/// Writes a report to standard output. Colours are stripped unless it is a terminal that wants them.
 pub fn print(report: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = stdout();
-    Ok(report(&mut out).and_then(|()| out.flush())?)
+    Ok(write_through(anstream::stdout().lock(), report)?)
+}
+
+/// Writes to standard output byte for byte.
+pub fn print_data(data: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    Ok(write_through(io::stdout().lock(), data)?)
+}
+
+fn write_through(stream: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(stream);
+    write(&mut out).and_then(|()| out.flush())
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub fn tell(report: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-    let mut out = stderr();
-    let _ = report(&mut out).and_then(|()| out.flush());
+    let _ = write_through(anstream::stderr().lock(), report);
 }
 
 pub fn warn(message: impl Display) {

@@ -103,6 +103,10 @@ impl Generator {
         Ok(drawn)
     }
 
+    pub(super) fn retire_workers(&self) {
+        self.workers.iter().for_each(Workers::retire);
+    }
+
     pub(super) fn generate(
         &self,
         level: &Level,

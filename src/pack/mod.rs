@@ -14,6 +14,7 @@
 //! ```
 
 mod catalog;
+mod check;
 mod codes;
 mod error;
 mod files;
@@ -25,6 +26,7 @@ mod worker;
 use std::path::Path;
 
 pub use catalog::{Catalog, LookupError};
+pub use check::Findings;
 pub use error::PackError;
 pub use generator::{Draw, Generator};
 pub use worker::serve_generator;

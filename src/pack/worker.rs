@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{self, Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -77,14 +77,21 @@ impl Workers {
         Self { command, idle: Mutex::default() }
     }
 
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn retire(&self) {
+        self.idle().clear();
+    }
+
     pub fn generate(&self, level: &Level, draw: Draw) -> Generated {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = level.files.location().unwrap_or(Path::new("")).into();
         let request = Request { folder, file: level.file.clone(), seed: draw.seed(), count: draw.count() };
-        let kept = idle().pop();
+        let kept = self.idle().pop();
         let answer = kept.map_or_else(|| Worker::start((self.command)()), Ok).and_then(|mut worker| {
             let generated = worker.ask(&request)?;
-            idle().push(worker);
+            self.idle().push(worker);
             Ok(generated)
         });
         answer.unwrap_or_else(|error| Generated {

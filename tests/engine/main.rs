@@ -3,3 +3,8 @@
 mod agreement;
 mod conformance;
 mod differential;
+mod notations;
+mod properties;
+mod runaways;
+mod seeds;
+mod text;

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod bench;
 pub mod debug;
+pub mod pack;
 pub mod play;
 pub mod run;
 pub mod summarize;

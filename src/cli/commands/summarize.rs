@@ -65,7 +65,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     let (ks, omitted): (Vec<u64>, Vec<u64>) = ks.into_iter().partition(|&k| summary.pass_at(k).is_some());
     if args.json {
         output::tell(|out| write_notes(out, &summary, &omitted));
-        output::print(|out| output::write_json(out, &to_json(&summary, &ks, &omitted)))?;
+        output::print_data(|out| output::write_json(out, &to_json(&summary, &ks, &omitted)))?;
     } else {
         output::print(|out| {
             report::summary::write(out, &summary, &ks, usize::MAX).and_then(|()| write_notes(out, &summary, &omitted))

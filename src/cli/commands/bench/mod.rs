@@ -84,7 +84,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     if let Some(path) = &args.plot {
         std::fs::write(path, plot::svg(&curves).map_err(Error::at(path))?).map_err(Error::at(path))?;
     }
-    let written = output::print(|out| match args.json {
+    let written = output::print_either(args.json, |out| match args.json {
         true => entries.iter().try_for_each(|entry| views::write_json(out, level, entry)),
         false => views::write_report(out, level, &bench, &entries, &curves),
     });

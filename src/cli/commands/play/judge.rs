@@ -71,7 +71,7 @@ fn judge(args: &Args, pack: &Pack, level: &Level, cases: &Cases, source: &Source
         };
         Progress::update(|progress| improved = progress.record(pack, level, pass));
     }
-    let written = output::print(|out| {
+    let written = output::print_either(args.json, |out| {
         if args.json {
             return out.write_all(result_json(&[("level", level.path.as_str().into())], &judgement).as_bytes());
         }

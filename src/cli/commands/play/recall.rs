@@ -1,6 +1,6 @@
 //! `--hint` and `--solution`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use strew::pack::{Level, Pack};
 
@@ -39,12 +39,7 @@ pub fn solution(pack: &Pack, level: &Level) -> Result<Exit> {
     let bests =
         progress.bests(pack, level).ok_or_else(|| Error::new(format!("you have not solved {} yet", level.path)))?;
     let text = &bests.fewest_rules.solution;
-    let mut out = io::stdout();
-    if out.is_terminal() {
-        writeln!(out, "{}", prose(text))?
-    } else {
-        out.write_all(text.as_bytes())?
-    }
-    out.flush()?;
+    let text = if io::stdout().is_terminal() { prose(text) + "\n" } else { text.clone() };
+    output::print_data(|out| out.write_all(text.as_bytes()))?;
     Ok(Exit::Done)
 }

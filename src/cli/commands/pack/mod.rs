@@ -1,0 +1,76 @@
+//! `strew pack`: tools for those who write packs.
+
+mod check;
+mod new;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::cli::error::{Exit, Result};
+use crate::cli::flags::CaseFlags;
+use crate::cli::{output, workspace};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  strew pack new packs/mine\n  strew pack check packs/mine")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Write a small pack to start from, with a fresh id
+    #[command(after_help = "Examples:\n  strew pack new packs/mine")]
+    New {
+        /// A folder that is empty or does not exist yet
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Report every fault in packs' manifests, generators and stored solutions
+    #[command(after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check")]
+    Check {
+        /// Packs' folders [default: every pack found]
+        #[arg(value_name = "DIR")]
+        folders: Vec<PathBuf>,
+    },
+    /// Print a level's cases as JSON Lines, in the form of a `casesFile`
+    #[command(after_help = "Examples:\n  strew pack cases basics/sort --seed 7 --cases 500 > sort.jsonl")]
+    Cases {
+        /// A level: its code, or FOLDER/STEM
+        level: String,
+        /// The pack to look in: its code, or its folder's name
+        #[arg(short = 'p', long = "pack-code")]
+        pack: Option<String>,
+        #[command(flatten)]
+        cases: CaseFlags,
+    },
+    /// Print the JSON Schema of pack.json
+    #[command(after_help = "Examples:\n  strew pack schema > pack.schema.json")]
+    Schema,
+}
+
+#[derive(Serialize)]
+struct JsonCase<'a> {
+    input: &'a str,
+    expected: &'a str,
+}
+
+pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
+    match &args.command {
+        Command::New { folder } => return new::run(folder),
+        Command::Check { folders } => return check::run(folders, packs),
+        Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
+        Command::Cases { level, pack, cases } => {
+            let catalog = workspace::catalog(packs)?;
+            let (_, level) = catalog.level(level, pack.as_deref().map(|name| catalog.pack(name)).transpose()?)?;
+            let cases = workspace::generator().cases(level, cases.draw())?;
+            output::print_data(|out| {
+                cases.iter().try_for_each(|case| {
+                    output::write_json(out, &JsonCase { input: &case.input, expected: &case.expected })
+                })
+            })?;
+        }
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,234 @@
+//! Checking a pack for its author: every fault at once, each with its file and line.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use super::files::Files;
+use super::{Draw, Generator, Level, Pack, PackError, manifest};
+use crate::judge::{Cases, Coverage, Judgement, Verdict, judge_source};
+use crate::{Dialect, Program, Scratch};
+
+const OTHER_SEEDS: u32 = 8;
+const FEWEST_INPUTS: usize = 20;
+
+/// What a check found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Findings {
+    /// Faults that would give a player a wrong verdict, or none.
+    pub errors: Vec<PackError>,
+    /// Things that are allowed and probably not meant.
+    pub warnings: Vec<PackError>,
+}
+
+impl Pack {
+    /// Checks its manifest, its generators and its stored solutions.
+    pub fn check(&self, generator: &Generator) -> Findings {
+        check(&self.files, generator)
+    }
+
+    /// Like [`Pack::check`], for a pack that may be too broken to open.
+    pub fn check_folder(folder: impl AsRef<Path>, generator: &Generator) -> Findings {
+        Files::on_disk(folder.as_ref()).map_or_else(only_error, |files| check(&files, generator))
+    }
+}
+
+fn only_error(error: PackError) -> Findings {
+    Findings { errors: vec![error], warnings: Vec::new() }
+}
+
+fn check(files: &Files, generator: &Generator) -> Findings {
+    let manifest = match files.read(manifest::FILE) {
+        Ok(document) => manifest::parse(&document, files.clone()),
+        Err(error) => return only_error(error),
+    };
+    let mut errors = [manifest.errors, manifest.tolerated].concat();
+    errors.sort_by_key(|error| error.line);
+    let mut checker = Checker { files, generator, found: Findings { errors, warnings: manifest.misspellings } };
+    let levels = manifest.pack.map(|pack| pack.levels).unwrap_or_default();
+    let programs: Vec<String> = files.names().into_iter().filter(|name| name.starts_with("solutions/")).collect();
+    let owners: Vec<Option<&str>> = programs.iter().map(|name| owner(name, &levels)).collect();
+    let mut lines_by_stem = HashMap::new();
+    for (level, &line) in levels.iter().zip(&manifest.level_lines) {
+        if let Some(earlier) = lines_by_stem.insert(level.stem(), line) {
+            checker.error(
+                manifest::FILE,
+                line,
+                format!("the level on line {earlier} also has the stem `{}`", level.stem()),
+            );
+        }
+        let Some(draws) = checker.draw_cases(level, line) else { continue };
+        for (name, owner) in programs.iter().zip(&owners) {
+            // A wrong program that names no level must be wrong for all.
+            if owner.map_or(is_wrong(name), |stem| stem == level.stem()) {
+                checker.judge_program(name, level, &draws);
+            }
+        }
+    }
+    for (name, _) in programs.iter().zip(owners).filter(|(name, owner)| owner.is_none() && !is_wrong(name)) {
+        checker.warn(name, 1, "no level has this file's stem, so it was not judged".to_owned());
+    }
+    checker.found
+}
+
+fn is_wrong(name: &str) -> bool {
+    name.starts_with("solutions/wrong/")
+}
+
+/// The stem of the level that a stored program is for. Wrong ones may be `STEM-why.txt` or `STEM/why.txt`.
+fn owner<'a>(name: &str, levels: &'a [Level]) -> Option<&'a str> {
+    let (folder, signs) =
+        if is_wrong(name) { ("solutions/wrong/", &['.', '-', '_', '/'][..]) } else { ("solutions/", &['.'][..]) };
+    let fits = |stem: &&str| {
+        name[folder.len()..].strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with(signs))
+    };
+    levels.iter().map(Level::stem).filter(fits).max_by_key(|stem| stem.len())
+}
+
+struct Checker<'a> {
+    files: &'a Files,
+    generator: &'a Generator,
+    found: Findings,
+}
+
+/// The standard cases first, then those of other seeds.
+type Draws = Vec<(Draw, Cases)>;
+
+impl Checker<'_> {
+    fn error(&mut self, file: &str, line: usize, message: String) {
+        self.found.errors.push(self.files.error(file, Some(line), message));
+    }
+
+    fn warn(&mut self, file: &str, line: usize, message: String) {
+        self.found.warnings.push(self.files.error(file, Some(line), message));
+    }
+
+    fn draw_cases(&mut self, level: &Level, manifest_line: usize) -> Option<Draws> {
+        let source = self.files.read(&level.file).map_err(|error| format!("`{}`: {}", level.file, error.message));
+        let source = source.map_err(|message| self.error(manifest::FILE, manifest_line, message)).ok()?;
+        // A fault in the cases as a whole is put where the generator is defined.
+        let line = memchr::memmem::find(&source, b"generateTestCase")
+            .map_or(1, |at| crate::text::place_after(&source[..at]).0);
+        let others = (0..if level.fixed_cases { 0 } else { OTHER_SEEDS }).map(|n| Draw::default().fresh(n));
+        let mut draws = Draws::new();
+        for draw in [Draw::default()].into_iter().chain(others) {
+            match self.generator.generate(level, draw, None) {
+                Ok(cases) => draws.push((draw, Cases::new(cases))),
+                Err(error) => {
+                    self.found.errors.push(PackError { line: error.line.or(Some(line)), ..error });
+                    break;
+                }
+            }
+        }
+        let standard = &draws.first()?.1;
+        // A new process has its memory at other addresses, as a player's will.
+        self.generator.retire_workers();
+        if !self.generator.generate(level, Draw::default(), None).is_ok_and(|again| again == **standard) {
+            self.error(&level.file, line, "the cases differ between two runs".to_owned());
+        }
+        self.check_cases(level, line, &draws);
+        Some(draws)
+    }
+
+    fn check_cases(&mut self, level: &Level, line: usize, draws: &Draws) {
+        let all = || draws.iter().flat_map(|(_, cases)| cases.iter());
+        let mut answers = HashMap::new();
+        let clash = all().find_map(|case| {
+            answers.insert(&case.input, &case.expected).filter(|&it| *it != case.expected).zip(Some(case))
+        });
+        if let Some((other, case)) = clash {
+            let message = format!(
+                "the input {} has two answers, {} and {}",
+                brief(&case.input),
+                brief(other),
+                brief(&case.expected)
+            );
+            self.error(&level.file, line, message);
+        }
+        let standard = &draws[0].1;
+        let inputs = standard.iter().map(|case| &case.input).collect::<BTreeSet<_>>().len();
+        if inputs < FEWEST_INPUTS {
+            self.warn(
+                &level.file,
+                line,
+                format!("few distinct inputs ({inputs} in {} cases): a lookup table would pass", standard.len()),
+            );
+        }
+        if standard.iter().all(|case| case.input == case.expected) {
+            self.warn(&level.file, line, "the empty program passes: every input is its own answer".to_owned());
+        }
+        let used: BTreeSet<char> = all().flat_map(|case| case.input.chars().chain(case.expected.chars())).collect();
+        let unwritable: String = used.into_iter().filter(|&c| !can_write(level.dialect(), c)).collect();
+        if !unwritable.is_empty() {
+            let message = format!(
+                "the cases hold characters that the `{}` dialect cannot write: {}",
+                level.dialect(),
+                brief(&unwritable)
+            );
+            self.warn(&level.file, line, message);
+        }
+    }
+
+    fn judge_program(&mut self, name: &str, level: &Level, draws: &Draws) {
+        let source = match self.files.read(name) {
+            Ok(source) => source,
+            Err(error) => return self.found.errors.push(error),
+        };
+        let (limits, mut scratch) = (level.settings.limits(), Scratch::new());
+        let mut judge =
+            |cases| judge_source(&source, level.dialect(), cases, limits, Coverage::FirstFailure, &mut scratch);
+        let standard = judge(&draws[0].1);
+        if let Some(fault) = standard.parse_error.as_ref().and_then(|error| error.diagnostics().first()) {
+            let report = if is_wrong(name) { Self::warn } else { Self::error };
+            return report(self, name, fault.line, format!("it does not parse: {}", fault.message));
+        }
+        if is_wrong(name) {
+            if standard.verdict == Verdict::Accepted {
+                self.error(name, 1, format!("this wrong program passes the level `{}`", level.stem()));
+            }
+            return;
+        }
+        if let Some(message) = draws.iter().find_map(|(draw, cases)| describe_failure(&judge(cases), *draw)) {
+            self.error(name, 1, message);
+        }
+        match (standard.rules, level.par) {
+            (rules, Some(par)) if rules > par => {
+                self.error(name, 1, format!("the solution misses par: it has {rules} rules, and par is {par}"))
+            }
+            (rules, Some(par)) if rules < par && standard.verdict == Verdict::Accepted => {
+                self.warn(name, 1, format!("the solution beats par, so par could go from {par} to {rules}"));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn describe_failure(judgement: &Judgement, draw: Draw) -> Option<String> {
+    let failure = judgement.failure.as_ref()?;
+    let outcome = failure.output.as_deref().map_or(judgement.verdict.name().to_owned(), brief);
+    let (input, expected) = (brief(&failure.case.input), brief(&failure.case.expected));
+    Some(format!(
+        "the solution fails case {} of seed {}: {input} gives {outcome}, not {expected}",
+        failure.number,
+        draw.seed()
+    ))
+}
+
+fn brief(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// Asks the dialect's own parser.
+fn can_write(dialect: Dialect, c: char) -> bool {
+    let side = format!("x{c}x");
+    let sign = match dialect {
+        Dialect::Stringer | Dialect::Ab => "=",
+        Dialect::Markov => " -> ",
+        Dialect::Mao => ":",
+    };
+    Program::parse(format!("{side}{sign}y"), dialect)
+        .is_ok_and(|program| program.rule(0).is_some_and(|rule| rule.left == side))
+}

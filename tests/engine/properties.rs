@@ -1,0 +1,123 @@
+//! What must hold for any bytes at all. Each function is a fuzz target, and the tests replay its seeds.
+
+use std::io::{self, Read};
+use std::sync::LazyLock;
+
+use serde_json::value::RawValue;
+use strew::batch::{Batch, Format, Options, Summary};
+use strew::pack::{Catalog, Generator};
+use strew::{Dialect, Engine, Program, Scratch, text};
+
+use crate::differential::{self, Trial};
+
+fn choices(bytes: &[u8]) -> impl FnMut(usize) -> usize {
+    let mut bytes = bytes.iter();
+    move |options| bytes.next().map_or(0, |&byte| usize::from(byte) % options)
+}
+
+/// The bytes are choices that build a program, its inputs, its limits and the engine's tuning.
+pub fn engine(bytes: &[u8]) {
+    Trial::choose(&mut choices(bytes)).check(&mut Scratch::new());
+}
+
+/// The bytes are source in every dialect. What parses must print, parse again the same, and run right.
+pub fn programs(bytes: &[u8]) {
+    let lines = text::clean(bytes).split(|&byte| byte == b'\n').count();
+    for &dialect in Dialect::ALL {
+        let warnings = strew::warnings(bytes, dialect);
+        let parsed = Program::parse(bytes, dialect);
+        let errors = parsed.as_ref().err().map_or(&[][..], |error| error.diagnostics());
+        assert!(warnings.iter().chain(errors).all(|it| (1..=lines).contains(&it.line) && it.column >= 1));
+        let Ok(program) = parsed else { continue };
+        let source = program.to_string();
+        // Text that is half NULs is read as UTF-16.
+        if source.contains('\0') {
+            continue;
+        }
+        let again = Program::parse(&source, dialect).unwrap_or_else(|error| panic!("{source:?}: {error}"));
+        let parts = |program: &Program| -> Vec<_> {
+            program.rules().map(|it| (it.left.to_owned(), it.right.to_owned(), it.anchor, it.effect, it.once)).collect()
+        };
+        assert_eq!(parts(&again), parts(&program), "{source:?}");
+
+        let lefts: Vec<&str> = program.rules().map(|rule| rule.left).take(12).collect();
+        let inputs = vec![lefts.concat(), lefts.iter().rev().copied().collect()];
+        let dead: Vec<usize> = Engine::new(&program).warnings().iter().map(|warning| warning.line).collect();
+        let limits = strew::Limits::default().with_max_steps(Some(50));
+        strew::reference::run_observed(&program, &inputs[0], limits, |step| {
+            assert!(
+                !dead.contains(&program.rule(step.rule).unwrap().line),
+                "a rule said to be dead fired in {source:?}"
+            );
+        });
+        let tuning = differential::tuning(&mut choices(bytes));
+        Trial { source, dialect, inputs, cases: 8, max_steps: 60, max_length: Some(400), tuning }
+            .check(&mut Scratch::new());
+    }
+}
+
+/// Gives its bytes a few at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let most = self.1.min(into.len());
+        self.0.read(&mut into[..most])
+    }
+}
+
+/// The bytes are a file. As text, it must read the same however it is saved and however it arrives.
+pub fn text(bytes: &[u8]) {
+    let cleaned = text::clean(bytes);
+    assert!(!cleaned.contains(&b'\r'));
+    let (mut lines, mut joined) = (text::Lines::new(bytes, usize::MAX), Vec::new());
+    while let Some((_, text::Line::Text(line))) = lines.next_line().unwrap() {
+        joined.extend([line, b"\n"].concat());
+    }
+    assert!(joined == *cleaned || joined.strip_suffix(b"\n") == Some(&cleaned));
+
+    let plain = format!("a=b{}", String::from_utf8_lossy(bytes).replace(['\r', '\0'], ""));
+    for line_end in ["\n", "\r\n", "\r\r\n", "\r"] {
+        let marked = format!("\u{feff}{}", plain.replace('\n', line_end));
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>();
+        for saved in [&marked.as_bytes()[3..], marked.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)] {
+            assert_eq!(*text::clean(saved), *plain.as_bytes());
+            assert_eq!(text::read(Trickle(saved, 1 + bytes.len() % 5), usize::MAX).unwrap(), plain.as_bytes());
+        }
+    }
+}
+
+/// The bytes are a batch record. It must get one line of result, which `summarize` can read back.
+pub fn records(bytes: &[u8]) {
+    static PACKS: LazyLock<(Catalog, Generator)> = LazyLock::new(|| (Catalog::built_in(), Generator::in_process()));
+    static BATCHES: LazyLock<[(Format, Batch<'static>); 2]> = LazyLock::new(|| {
+        [Format::Json, Format::Csv].map(|format| {
+            let mut options = Options::default();
+            (options.format, options.extract_code) = (format, format == Format::Csv);
+            options.settings.max_steps = Some(strew::Bound::Of(200));
+            (format, Batch::new(&PACKS.0, &PACKS.1, options).unwrap())
+        })
+    });
+    // A record may lift its own limit on steps, and then rightly runs for as long as it takes.
+    let line = bytes.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    let fields = serde_json::from_slice::<std::collections::HashMap<String, &RawValue>>(line).unwrap_or_default();
+    if fields.get("max_steps").is_some_and(|limit| limit.get().len() > 3) {
+        return;
+    }
+    for (format, batch) in &*BATCHES {
+        let result = batch.judge_record(line, &mut Scratch::new());
+        assert_eq!(result.find('\n'), Some(result.len() - 1));
+        Summary::default().add_line(result.as_bytes(), *format).unwrap_or_else(|error| panic!("{result}: {error}"));
+    }
+}
+
+/// The bytes are a `pack.json`. It gives a pack that can be played, or an error with a line.
+pub fn manifest(bytes: &[u8]) {
+    match strew::pack::parse_manifest(bytes) {
+        Ok(pack) => {
+            assert!(!pack.levels.is_empty());
+            assert!(pack.levels.iter().enumerate().all(|(index, level)| level.index == index && level.code.len() == 6));
+        }
+        Err(error) => assert!(error.line.is_some(), "{error}"),
+    }
+}

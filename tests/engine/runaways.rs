@@ -1,0 +1,78 @@
+//! Proofs that a run never halts, and the shortcuts through long runs.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use strew::{Dialect, Engine, Limits, Outcome, Program, Scratch, Status, reference};
+
+fn run(source: &str, input: &str, limits: Limits) -> Outcome {
+    Engine::new(&Program::parse(source, Dialect::Ab).unwrap()).run(input, limits, &mut Scratch::new())
+}
+
+fn unlimited() -> Limits {
+    Limits::default().with_max_steps(None).with_max_length(None)
+}
+
+#[test]
+fn a_cycle_ends_a_run_that_has_no_step_limit() {
+    let long = format!("a{}", "b".repeat(5000));
+    for (source, input) in [
+        ("ab=ba\nba=ab", "ab"),
+        ("(start)a=(end)a\n(start)b=(end)b", &long),
+        ("xb=bx\nx=(start)x", &long.replace('a', "x")),
+    ] {
+        let outcome = run(source, input, unlimited());
+        assert_eq!((outcome.status, outcome.steps), (Status::StepLimit, None), "{source}");
+    }
+}
+
+#[test]
+fn growth_meets_the_length_limit_at_the_exact_step() {
+    let room = (1u64 << 31) - 1;
+    for (source, step) in
+        [("a=aa", room + 1), ("a=bac", room / 2 + 1), ("=(end)xyz", room / 3 + 1), ("a=bcc\nbc=a", 2 * room - 1)]
+    {
+        let outcome = run(source, "a", unlimited());
+        assert_eq!((outcome.status, outcome.steps), (Status::LengthLimit, Some(step)), "{source}");
+    }
+}
+
+#[test]
+fn growth_is_no_proof_while_an_earlier_rule_could_come_to_match() {
+    let late = "b".repeat(1000);
+    for source in [
+        format!("{late}=(return)x\na=ba"),
+        format!("(start){late}=(return)x\na=ba"),
+        format!("(end)a{late}=(return)x\n=(end)b"),
+    ] {
+        let outcome = run(&source, "a", unlimited());
+        assert_eq!((outcome.output.as_deref(), outcome.steps), (Some("x"), Some(1001)));
+    }
+}
+
+#[test]
+fn a_repeated_string_is_no_proof_while_once_rules_are_left() {
+    let outcome = run(&("(once)a=a\n".repeat(3000) + "a=b"), "a", unlimited());
+    assert_eq!((outcome.output.as_deref(), outcome.steps), (Some("b"), Some(3001)));
+}
+
+#[test]
+fn long_texts_give_the_reference_result_at_the_usual_sizes() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    let carry = "(once)=x\nxa=ax\nxb=bx\nxc=cx\nx=y\nay=yb\nby=yc\ncy=ya";
+    for (source, length) in
+        [("ba=ab\nca=ac\ncb=bc", 500), (carry, 6000), ("(start)a=(end)A\n(end)A=(start)\nb=(start)\nc=a", 2000)]
+    {
+        let input: String = (0..length).filter_map(|_| ['a', 'b', 'c'].choose(&mut rng)).collect();
+        let expected = reference::run(&Program::parse(source, Dialect::Ab).unwrap(), &input, Limits::default());
+        assert_eq!(expected.status, Status::Halted);
+        assert_eq!(run(source, &input, Limits::default()), expected, "{source}");
+    }
+}
+
+#[test]
+fn the_default_length_limit_makes_room_for_a_longer_input() {
+    let input = "a".repeat(Limits::DEFAULT_LENGTH + 10);
+    assert_eq!(run("(once)a=b", &input, Limits::default()).status, Status::Halted);
+    assert_eq!(run("(once)a=bb", &input, Limits::default()).status, Status::LengthLimit);
+}
