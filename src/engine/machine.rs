@@ -44,9 +44,10 @@ impl<'a, M: Matcher> Machine<'a, M> {
         matcher: M,
         buffer: &'a mut Buffer<M::Cell>,
         (rules, tuning): (&'a Rules, &'a Tuning),
-        input: &[u8],
+        input: impl AsRef<str>,
         limits: Limits,
     ) -> Self {
+        let input = input.as_ref().as_bytes();
         buffer.configure(tuning);
         buffer.load(&matcher, input);
         Self {
@@ -192,7 +193,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
     pub fn locate(&mut self) -> Option<Step> {
         let (rule, wanted) = self.choose()?;
         let in_debt = self.walks_earned_at > self.steps + (self.buffer.open_cells() as u64) * 8 / WALK_PER_STEP;
-        let walked = self.buffer.seek(&self.matcher, wanted, in_debt);
+        let walked = self.buffer.seek(&mut self.matcher, wanted, in_debt);
         if in_debt {
             self.walks_earned_at = 0;
         } else if walked > self.tuning.long_walk / 2 {

@@ -4,6 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::automaton::State;
+use super::outlook::Outlook;
+use super::rope::Chunk;
 use super::summary::Summary;
 
 /// One byte of the text, the automaton's state after it, and the rules that match from it down its stack.
@@ -44,5 +46,11 @@ pub(super) trait Matcher {
     fn choose(&self, left: Self::Cell, right: Self::Cell) -> Choice;
     fn spend(&mut self, rule: usize);
     /// Like [`Matcher::matches`], but never stale.
-    fn fresh_matches(&mut self, state: State) -> Summary;
+    fn fresh_matches(&mut self, state: State) -> Summary {
+        self.matches(state)
+    }
+    /// The fresh summary of a stale chunk, if its outlook, which this keeps up, reaches that far.
+    fn look_ahead(&mut self, _chunk: Chunk<'_>, _outlook: &mut Outlook) -> Option<Summary> {
+        None
+    }
 }

@@ -7,6 +7,7 @@ mod loops;
 mod machine;
 mod matcher;
 mod narrow;
+mod outlook;
 mod rope;
 mod rules;
 mod runaway;
@@ -62,7 +63,7 @@ impl Scratch {
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
 macro_rules! after_run {
     ($engine:expr, $input:expr, $limits:expr, $scratch:expr, |$machine:ident, $proof:pat_param| $body:expr) => {{
-        let (compiled, input) = ((&$engine.rules, &$engine.tuning), $input.as_bytes());
+        let (compiled, input) = ((&$engine.rules, &$engine.tuning), $input);
         match &$engine.table {
             Table::Narrow(table) => {
                 let (buffer, notes) = &mut $scratch.narrow;
@@ -107,7 +108,8 @@ impl Engine {
     }
 
     /// Runs on `input`. Proven loops are counted and not run, with just the result that stepping would give.
-    pub fn run(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Outcome {
+    /// An input given by value is freed as soon as it is loaded.
+    pub fn run(&self, input: impl AsRef<str>, limits: Limits, scratch: &mut Scratch) -> Outcome {
         after_run!(self, input, limits, scratch, |machine, _| match machine.status {
             Some(Status::StepLimit) => Outcome::stopped(Status::StepLimit, limits.max_steps()),
             Some(Status::LengthLimit) => Outcome::stopped(Status::LengthLimit, Some(machine.steps)),
@@ -143,7 +145,7 @@ impl Engine {
     /// # Ok::<(), strew::ParseError>(())
     /// ```
     pub fn stepper<'a>(&'a self, input: &str, limits: Limits, scratch: &'a mut Scratch) -> Stepper<'a> {
-        let (compiled, input) = ((&self.rules, &self.tuning), input.as_bytes());
+        let compiled = (&self.rules, &self.tuning);
         Stepper(match &self.table {
             Table::Narrow(table) => {
                 AnyMachine::Narrow(Machine::new(table.matcher(), &mut scratch.narrow.0, compiled, input, limits))

@@ -137,8 +137,4 @@ impl Matcher for Narrow<'_> {
     fn spend(&mut self, rule: usize) {
         self.live &= !Summary::bit(rule);
     }
-
-    fn fresh_matches(&mut self, state: State) -> Summary {
-        self.matches(state)
-    }
 }

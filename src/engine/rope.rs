@@ -4,10 +4,14 @@
 //! over scattered matches, nor going back and forth between the two ends gets slower as the text grows.
 
 use super::automaton::State;
+use super::outlook::Outlook;
 use super::summary::Summary;
 
 /// With its node, a chunk takes 128 bytes.
 pub(super) const CHUNK_BYTES: usize = 88;
+
+/// An outlook is twice the size of its chunk, so a very long text goes without.
+const MOST_OUTLOOKS: usize = 1 << 17;
 
 pub(super) type Side = usize;
 pub(super) const BEFORE: Side = 0;
@@ -49,6 +53,9 @@ pub(super) struct Rope {
     nodes: Vec<Node>,
     /// Apart from the nodes, so that more of the tree stays in the cache.
     bytes: Vec<[u8; CHUNK_BYTES]>,
+    /// For the nodes that have one, and valid until their bytes change.
+    outlooks: Vec<Outlook>,
+    revisions: usize,
     /// Unused nodes, linked through their first child.
     free: Id,
     roots: [Id; 2],
@@ -57,7 +64,15 @@ pub(super) struct Rope {
 
 impl Default for Rope {
     fn default() -> Self {
-        Self { nodes: vec![Node::default()], bytes: vec![[0; _]], free: EMPTY, roots: [EMPTY; 2], path: Vec::new() }
+        Self {
+            nodes: vec![Node::default()],
+            bytes: vec![[0; _]],
+            outlooks: Vec::new(),
+            revisions: 0,
+            free: EMPTY,
+            roots: [EMPTY; 2],
+            path: Vec::new(),
+        }
     }
 }
 
@@ -66,7 +81,8 @@ impl Rope {
     pub fn clear(&mut self) {
         self.nodes.truncate(1);
         self.bytes.truncate(1);
-        (self.free, self.roots) = (EMPTY, [EMPTY; 2]);
+        self.outlooks.clear();
+        (self.revisions, self.free, self.roots) = (0, EMPTY, [EMPTY; 2]);
     }
 
     pub fn reserve(&mut self, chunks: usize) {
@@ -105,8 +121,15 @@ impl Rope {
         (node.state, node.summary, node.length) = (chunk.state, chunk.summary, chunk.bytes.len() as u32);
         self.bytes[id as usize][..chunk.bytes.len()].copy_from_slice(chunk.bytes);
         node.children = [EMPTY; 2];
+        self.outlooks.get_mut(id as usize).into_iter().for_each(Outlook::forget);
         self.attach(id, side, self.roots[side]);
         self.roots[side] = id;
+    }
+
+    /// The length of the chunk next to the gap, if it can be had without a search.
+    pub fn nearest_length(&self, side: Side) -> Option<usize> {
+        let root = self.node(self.roots[side]);
+        (!self.is_empty(side) && root.children[1 - side] == EMPTY).then_some(root.length as usize)
     }
 
     /// Like [`Rope::push`], but joins the chunk to its neighbour if the two fit in `most_bytes`.
@@ -124,6 +147,7 @@ impl Rope {
             bytes[..new].copy_from_slice(chunk.bytes);
             node.state = chunk.state;
         }
+        self.outlooks.get_mut(id as usize).into_iter().for_each(Outlook::forget);
         node.length += new as u32;
         node.summary = node.summary.merge(chunk.summary);
         self.total(id);
@@ -153,14 +177,29 @@ impl Rope {
         self.attach(found, AFTER, EMPTY);
     }
 
-    /// Gives a new summary to each chunk that holds `stale`. The rope must hold the whole text.
-    pub fn revise(&mut self, stale: Summary, mut summarise: impl FnMut(Chunk<'_>) -> Summary) {
-        while self.summary(BEFORE).holds(stale) || self.summary(AFTER).holds(stale) {
-            self.move_gap(Target::Holding(stale));
-            let id = self.roots[BEFORE];
-            self.nodes[id as usize].summary = summarise(self.chunk(id));
-            self.total(id);
+    /// Gives a new summary to each chunk that holds `stale`. A chunk has an outlook if the rope is not too large.
+    pub fn revise(&mut self, stale: Summary, mut summarise: impl FnMut(Chunk<'_>, Option<&mut Outlook>) -> Summary) {
+        let mut outlooks = std::mem::take(&mut self.outlooks);
+        self.revisions += 1;
+        if self.revisions > 2 && self.nodes.len() <= MOST_OUTLOOKS {
+            outlooks.resize(self.nodes.len(), Outlook::default());
         }
+        // Each node is met twice: on the way down, and again when its children are done.
+        self.path.clear();
+        self.path.extend(self.roots.map(|root| (root, BEFORE)));
+        while let Some((id, visit)) = self.path.pop() {
+            let node = self.node(id);
+            if visit == AFTER {
+                if node.summary.holds(stale) {
+                    self.nodes[id as usize].summary = summarise(self.chunk(id), outlooks.get_mut(id as usize));
+                }
+                self.total(id);
+            } else if node.tree_summary.holds(stale) {
+                let [before, after] = node.children;
+                self.path.extend([(id, AFTER), (before, BEFORE), (after, BEFORE)]);
+            }
+        }
+        self.outlooks = outlooks;
     }
 
     /// Appends one side's bytes to `out`, in order.

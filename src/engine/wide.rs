@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::automaton::{Automaton, NO_PATTERN, Pattern, State, Walker};
 use super::matcher::{Cell, Choice, Matcher};
+use super::outlook::{Outlook, PatternOutlooks};
+use super::rope::Chunk;
 use super::rules::{ABSENT, Rules};
 use super::summary::{RULE_BITS, Summary};
 
@@ -72,6 +74,13 @@ impl WideTable {
         Self { identity: BUILT.fetch_add(1, Ordering::Relaxed) + 1, automaton, summaries, by_pattern, word_rules }
     }
 
+    /// The rules with just this pattern, in order, from the start of `word` on.
+    pub fn rules_from(&self, pattern: Pattern, word: usize) -> impl Iterator<Item = Summary> {
+        let from = self.by_pattern.partition_point(|&entry| entry < (pattern, (word * self.word_rules) as u32));
+        let entries = self.by_pattern[from..].iter().take_while(move |entry| entry.0 == pattern);
+        entries.map(|&(_, rule)| Summary::of_rule(rule as usize, self.word_rules))
+    }
+
     /// Starts a run, at a cost that follows what the last run changed and not the size of the program.
     #[inline]
     pub fn matcher<'a>(&'a self, liveness: &'a mut Liveness) -> Wide<'a> {
@@ -83,8 +92,8 @@ impl WideTable {
         } else {
             liveness.adopt(self);
         }
-        let Liveness { live, summaries, spent_words, revised, .. } = liveness;
-        Wide { table: self, walker: self.automaton.walker(), live, summaries, spent_words, revised }
+        let Liveness { live, summaries, spent_words, revised, outlooks, .. } = liveness;
+        Wide { table: self, walker: self.automaton.walker(), live, summaries, spent_words, revised, outlooks }
     }
 }
 
@@ -96,6 +105,7 @@ pub(super) struct Liveness {
     summaries: Vec<Summary>,
     spent_words: Vec<usize>,
     revised: Vec<Pattern>,
+    outlooks: PatternOutlooks,
 }
 
 impl Liveness {
@@ -106,6 +116,7 @@ impl Liveness {
         self.summaries.clone_from(&table.summaries);
         self.spent_words.clear();
         self.revised.clear();
+        self.outlooks.forget();
     }
 }
 
@@ -117,6 +128,7 @@ pub(super) struct Wide<'a> {
     summaries: &'a mut [Summary],
     spent_words: &'a mut Vec<usize>,
     revised: &'a mut Vec<Pattern>,
+    outlooks: &'a mut PatternOutlooks,
 }
 
 impl Wide<'_> {
@@ -142,11 +154,8 @@ impl Wide<'_> {
     }
 
     fn live_rules_after(&self, pattern: Pattern, word: usize) -> Summary {
-        let WideTable { by_pattern, word_rules, .. } = self.table;
-        let from = by_pattern.partition_point(|&entry| entry < (pattern, ((word + 1) * word_rules) as u32));
         let mut found = Summary::NONE;
-        for &(_, rule) in by_pattern[from..].iter().take_while(|entry| entry.0 == pattern) {
-            let rule = Summary::of_rule(rule as usize, *word_rules);
+        for rule in self.table.rules_from(pattern, word + 1) {
             if rule.word() > found.word() {
                 break;
             }
@@ -216,6 +225,15 @@ impl Matcher for Wide<'_> {
             self.spent_words.push(spent.word());
         }
         self.live[spent.word()] &= !spent.0;
+    }
+
+    fn look_ahead(&mut self, Chunk { mut state, summary, bytes }: Chunk<'_>, outlook: &mut Outlook) -> Option<Summary> {
+        let walker = self.walker;
+        let patterns = bytes.iter().map(|&byte| {
+            state = walker.next(state, byte);
+            walker.longest(state)
+        });
+        self.outlooks.summarise((self.table, self.live), summary.word(), outlook, patterns)
     }
 
     #[inline]

@@ -60,6 +60,11 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// The last line's bytes, without a copy.
+    pub fn take_line(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.line)
+    }
+
     /// Whether the next line may have to be waited for. That is the moment to flush what has been written.
     pub fn may_wait(&self) -> bool {
         self.skipping || !self.reader.buffered().contains(&b'\n')

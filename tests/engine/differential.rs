@@ -72,7 +72,7 @@ impl Trial {
         );
         let alphabet = if dialect == Dialect::Ab { ["a", "b", "c", "d", "e"] } else { ["a", "b", "c", "é", "è"] };
         let letters = &alphabet[..pick(choose, &[2, 3, 3, 2, 4, 5, 1])];
-        let max_steps = pick(choose, &[600, 150, 2000, 40, 0]) + choose(23) as u64;
+        let max_steps = pick(choose, &[100, 40, 0, 100, 250, 40, 600, 250, 100, 2000]) + choose(23) as u64;
         let max_length = pick(choose, &[None, None, Some(200), Some(30), Some(0)]).map(|base| base + choose(23));
         let source = (0..pick(choose, &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45]))
             .map(|_| rule(choose, letters, dialect))
@@ -82,7 +82,7 @@ impl Trial {
             runs.map(|_| word(choose, letters, &[1, 2, 3, 6]).repeat(pick(choose, &[1, 1, 2, 3, 8, 30]))).collect()
         };
         let inputs = vec![input(), input()];
-        Self { source, dialect, inputs, cases: pick(choose, &[9, 2, 14, 40]), max_steps, max_length, tuning }
+        Self { source, dialect, inputs, cases: pick(choose, &[9, 0, 7, 2, 14, 0, 9, 40]), max_steps, max_length, tuning }
     }
 
     /// Panics, with a command that repeats the run, where the engine and the reference differ.

@@ -71,6 +71,17 @@ fn long_texts_give_the_reference_result_at_the_usual_sizes() {
 }
 
 #[test]
+fn hundreds_of_once_rules_take_their_turns_on_a_long_text() {
+    let mut rng = Pcg64::seed_from_u64(2);
+    let mut word = |length| (0..length).filter_map(|_| ['a', 'b', 'c'].choose(&mut rng)).collect::<String>();
+    let source: String = (0..3000).map(|rule| format!("(once){}={}\n", word(1 + rule % 7), word(rule % 6))).collect();
+    let input = word(3000);
+    let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), &input, Limits::default());
+    assert!(expected.steps > Some(2000));
+    assert_eq!(run(&source, &input, Limits::default()), expected);
+}
+
+#[test]
 fn the_default_length_limit_makes_room_for_a_longer_input() {
     let input = "a".repeat(Limits::DEFAULT_LENGTH + 10);
     assert_eq!(run("(once)a=b", &input, Limits::default()).status, Status::Halted);

@@ -7,8 +7,7 @@ use super::{counted, grouped, listed};
 const MOST_LINES_NAMED: usize = 6;
 
 /// `None` for a run that halted.
-pub fn describe_limit(outcome: &Outcome, limits: Limits, input: &str) -> Option<String> {
-    let max_length = limits.max_length(input.len());
+pub fn describe_limit(outcome: &Outcome, max_length: usize) -> Option<String> {
     let raise_length = if max_length < Limits::HIGHEST_LENGTH {
         "--max-length raises it"
     } else {

@@ -53,7 +53,11 @@ pub fn write_failure(
         writeln!(out, "             {}", output.underline(BAD))?;
     } else {
         writeln!(out, "  expected  {}", quoted(expected))?;
-        writeln!(out, "  actual    {}", describe_limit(&outcome, run.limits, run.input).unwrap_or_default())?;
+        writeln!(
+            out,
+            "  actual    {}",
+            describe_limit(&outcome, run.limits.max_length(run.input.len())).unwrap_or_default()
+        )?;
     }
     let runaway =
         (outcome.status != Status::Halted).then(|| run.engine.runaway(run.input, run.limits, &mut scratch)).flatten();

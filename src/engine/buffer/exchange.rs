@@ -63,6 +63,15 @@ impl<C: Cell> Buffer<C> {
     /// Stores cells as chunks of about equal size.
     fn store_pieces(&mut self, matcher: &impl Matcher<Cell = C>, side: Side, mut cells: Range<usize>) {
         let chunk_bytes = self.chunk_bytes(self.length());
+        // Topping up the neighbour keeps a pass that lengthens the text from leaving every chunk half empty.
+        if side == BEFORE
+            && cells.len() > chunk_bytes
+            && let Some(room @ 1..) =
+                self.rope.nearest_length(BEFORE).and_then(|length| chunk_bytes.checked_sub(length))
+        {
+            self.store(matcher, BEFORE, cells.start..cells.start + room, chunk_bytes);
+            cells.start += room;
+        }
         let join_within = if cells.len() <= chunk_bytes / 2 { chunk_bytes } else { 0 };
         for pieces in (1..=cells.len().div_ceil(chunk_bytes)).rev() {
             let length = cells.len().div_ceil(pieces);

@@ -161,7 +161,7 @@ impl<C: Cell> Buffer<C> {
     /// Moves the gap to just after the leftmost match of `rule`, and returns how many cells it walked.
     /// With `jump`, it goes by way of the rope even if the match is in the gap buffer.
     #[inline(always)]
-    pub fn seek(&mut self, matcher: &impl Matcher<Cell = C>, rule: Summary, jump: bool) -> usize {
+    pub fn seek(&mut self, matcher: &mut impl Matcher<Cell = C>, rule: Summary, jump: bool) -> usize {
         let (from, end) = (self.left, self.end());
         if !jump && !self.cells[0].holds(rule) {
             self.walk_right(matcher, end - self.right, |top| top.holds(rule));
@@ -172,6 +172,10 @@ impl<C: Cell> Buffer<C> {
         }
         self.close(matcher);
         self.open(matcher, Target::Holding(rule));
+        // A chunk's summary can be fresher than its patterns' own.
+        if !self.cells[self.left].holds(rule) {
+            self.refresh_open_cells(matcher);
+        }
         self.walk_back(matcher, rule);
         0
     }
@@ -232,22 +236,33 @@ impl<C: Cell> Buffer<C> {
     /// Works out again every summary that holds `stale`.
     #[cold]
     pub fn refresh(&mut self, matcher: &mut impl Matcher<Cell = C>, stale: Summary) {
-        if self.rope.is_empty(BEFORE) && self.rope.is_empty(AFTER) && self.open_cells() <= self.most_chunk_bytes {
-            self.exchanges += 1;
-            let lefts = (1..=self.left).map(|at| (at, at - 1));
-            for (at, below) in lefts.chain((self.right..self.end()).rev().map(|at| (at, at + 1))) {
-                matcher.fresh_matches(self.cells[at].state());
-                self.cells[at] = matcher.restack(self.cells[at], self.cells[below]);
-            }
+        self.refresh_open_cells(matcher);
+        // A long gap buffer is closed, so that the next refresh does not pay for it again.
+        let is_short = self.open_cells() <= self.most_chunk_bytes;
+        if is_short && !self.rope.summary(BEFORE).holds(stale) && !self.rope.summary(AFTER).holds(stale) {
             return;
         }
         self.close(matcher);
-        self.rope.revise(stale, |Chunk { mut state, bytes, .. }| {
-            bytes.iter().fold(Summary::NONE, |summary, &byte| {
-                state = matcher.next(state, byte);
-                summary.merge(matcher.fresh_matches(state))
+        self.rope.revise(stale, |chunk, outlook| {
+            outlook.and_then(|outlook| matcher.look_ahead(chunk, outlook)).unwrap_or_else(|| {
+                let mut state = chunk.state;
+                chunk.bytes.iter().fold(Summary::NONE, |summary, &byte| {
+                    state = matcher.next(state, byte);
+                    summary.merge(matcher.fresh_matches(state))
+                })
             })
         });
         self.open(matcher, Target::Edge(BEFORE));
+        self.refresh_open_cells(matcher);
+    }
+
+    #[cold]
+    fn refresh_open_cells(&mut self, matcher: &mut impl Matcher<Cell = C>) {
+        self.exchanges += 1;
+        let lefts = (1..=self.left).map(|at| (at, at - 1));
+        for (at, below) in lefts.chain((self.right..self.end()).rev().map(|at| (at, at + 1))) {
+            matcher.fresh_matches(self.cells[at].state());
+            self.cells[at] = matcher.restack(self.cells[at], self.cells[below]);
+        }
     }
 }

@@ -118,7 +118,12 @@ fn fact_lines(debugger: &Debugger, width: usize) -> Vec<Line<'static>> {
         (Some(output), _) => fact("halts on", string(output)),
         (_, Some(runaway)) => fact("", describe_runaway(runaway, &timeline.program).red()),
         _ if timeline.is_cut => fact("", "the run goes on past the steps that can be visited".red()),
-        _ => fact("", describe_limit(&timeline.outcome, timeline.limits, &timeline.input).unwrap_or_default().red()),
+        _ => fact(
+            "",
+            describe_limit(&timeline.outcome, timeline.limits.max_length(timeline.input.len()))
+                .unwrap_or_default()
+                .red(),
+        ),
     };
     if let (Some(expected), Some(output)) = (debugger.expected(), &timeline.outcome.output) {
         ending.push_span(if expected == output { "  right".green().bold() } else { "  wrong".red().bold() });

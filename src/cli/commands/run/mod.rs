@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use strew::text::{self, Line, Lines, escape};
-use strew::{Dialect, Engine, Limits, ParseError, Program, Scratch};
+use strew::{Dialect, Engine, Limits, Outcome, ParseError, Program, Scratch};
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::flags::RunFlags;
@@ -24,6 +24,8 @@ Examples:
   strew run sort.txt --json < inputs   a line of JSON for each line of input
   strew run sort.txt --trace cba       every step
   strew run sort.txt cbacba --picture sort.png";
+
+const HUGE_INPUT: usize = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -131,7 +133,18 @@ impl Runner<'_> {
         while let Some((number, line)) = lines.next_line().map_err(|error| Error::new(format!("<stdin>: {error}")))? {
             let fault = |cause: &dyn std::fmt::Display| Error::new(format!("<stdin>:{number}: {cause}"));
             let Line::Text(bytes) = line else { return Err(fault(&"the line is longer than the limit of 2 GiB")) };
-            self.run_one(text::utf8(bytes).map_err(|error| fault(&error))?)?;
+            let input = text::utf8(bytes).map_err(|error| fault(&error))?;
+            if input.len() < HUGE_INPUT || self.args.trace || self.args.picture.is_some() {
+                self.run_one(input)?;
+            } else {
+                // Given by value, the input is freed before the output is made.
+                let input = String::from_utf8(lines.take_line()).map_err(|error| fault(&error))?;
+                let length = input.len();
+                let outcome = self.engine.run(input, self.limits, &mut self.scratch);
+                if let Some(limit) = self.write_outcome(&outcome, length)? {
+                    output::tell(|out| writeln!(out, "{} on line {number}, {limit}", label(&outcome)));
+                }
+            }
             if lines.may_wait() {
                 self.out.flush()?;
             }
@@ -142,7 +155,6 @@ impl Runner<'_> {
     fn run_one(&mut self, input: &str) -> Result<()> {
         let Self { args, program, engine, limits, scratch, out, .. } = self;
         let outcome = engine.run(input, *limits, scratch);
-        self.met_limit |= outcome.output.is_none();
         if let Some(path) = &args.picture {
             if std::mem::replace(&mut self.drawn, true) {
                 return Err(Error::new("--picture draws one run, and only the first input's was drawn"));
@@ -155,25 +167,40 @@ impl Runner<'_> {
                 |out: &mut dyn Write| Run { program, engine, input, limits: *limits }.write_full(out, scratch);
             if args.json { output::tell(trace) } else { output::print(&mut trace)? }
         }
-        let (status, output, steps, peak_length) =
-            (outcome.status.name(), outcome.output.as_deref(), outcome.steps, outcome.peak_length);
-        if args.json {
-            return Ok(output::write_json(out, &JsonOutcome { status, output, steps, peak_length, error: None })?);
+        let Some(limit) = self.write_outcome(&outcome, input.len())? else { return Ok(()) };
+        let run = Run { program: &self.program, engine: &self.engine, input, limits: self.limits };
+        let runaway = run.engine.runaway(input, run.limits, &mut self.scratch);
+        output::tell(|out| {
+            writeln!(out, "{} on {}, {limit}", label(&outcome), quoted(input))?;
+            let Some(runaway) = &runaway else { return Ok(()) };
+            writeln!(out, "{}", describe_runaway(runaway, run.program))?;
+            if self.args.trace { Ok(()) } else { run.write_short(out, 0, Some(runaway), &mut self.scratch) }
+        });
+        Ok(())
+    }
+
+    /// Returns the limit that was met, if a person is to be told of it.
+    fn write_outcome(&mut self, outcome: &Outcome, input_length: usize) -> Result<Option<String>> {
+        let (&Outcome { status, steps, peak_length, .. }, output) = (outcome, outcome.output.as_deref());
+        self.met_limit |= output.is_none();
+        if self.args.json {
+            output::write_json(
+                &mut self.out,
+                &JsonOutcome { status: status.name(), output, steps, peak_length, error: None },
+            )?;
+            return Ok(None);
         }
         // A run that meets a limit leaves an empty line, so that outputs stay level with their inputs.
         let output = output.unwrap_or_default();
-        writeln!(out, "{}", if self.on_terminal { escape(output) } else { output.into() })?;
-        if let Some(limit) = describe_limit(&outcome, *limits, input) {
-            out.flush()?;
-            let runaway = engine.runaway(input, *limits, scratch);
-            output::tell(|out| {
-                writeln!(out, "{} on {}, {limit}", paint(BAD, format!("{status}:")), quoted(input))?;
-                let Some(runaway) = &runaway else { return Ok(()) };
-                writeln!(out, "{}", describe_runaway(runaway, program))?;
-                let run = Run { program, engine, input, limits: *limits };
-                if args.trace { Ok(()) } else { run.write_short(out, 0, Some(runaway), scratch) }
-            });
+        writeln!(self.out, "{}", if self.on_terminal { escape(output) } else { output.into() })?;
+        let limit = describe_limit(outcome, self.limits.max_length(input_length));
+        if limit.is_some() {
+            self.out.flush()?;
         }
-        Ok(())
+        Ok(limit)
     }
+}
+
+fn label(outcome: &Outcome) -> impl std::fmt::Display {
+    paint(BAD, format!("{}:", outcome.status.name()))
 }
