@@ -17,6 +17,8 @@ pub struct Tuning {
     pub long_walk: usize,
     /// Steps before the first search for a loop.
     pub first_probe: u64,
+    /// Steps watched by a shallow probe, which finds sweeps and short loops.
+    pub shallow_steps: u64,
     /// Steps before the first attempt to glide.
     pub first_glide: u64,
     /// Whether short cases are judged in vector lanes.
@@ -33,6 +35,7 @@ impl Default for Tuning {
             window_cells: 1 << 15,
             long_walk: 128,
             first_probe: 160,
+            shallow_steps: 32,
             first_glide: 4096,
             lanes: true,
         }

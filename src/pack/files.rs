@@ -12,7 +12,7 @@ use crate::text;
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packs");
 
 /// The built-in packs, in the order of play.
-pub(super) const BUILT_IN_FOLDERS: &[&str] = &["basics"];
+pub(super) const BUILT_IN_FOLDERS: &[&str] = &["basics", "advanced", "keywords"];
 
 const MOST_BYTES: usize = 64 << 20;
 

@@ -1,3 +1,14 @@
 //! The binary, as its users run it.
 
+mod batch;
+mod bench;
+mod docs;
+mod files;
+mod lua;
+mod pack_tools;
+mod play;
+mod progress;
+mod resume;
+mod run;
+mod summarize;
 mod support;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
@@ -37,6 +37,16 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A pack in `packs/FOLDER` with a Lua level for each stem and source.
+    pub fn write_pack(&self, folder: &str, levels: &[(&str, &str)]) -> &Self {
+        let list = levels.iter().map(|(stem, lua)| {
+            self.write(&format!("packs/{folder}/{stem}.lua"), lua);
+            json!({ "name": stem, "description": "", "luaFile": format!("{stem}.lua") })
+        });
+        let manifest = json!({ "id": folder, "name": folder, "description": "", "levels": list.collect::<Value>() });
+        self.write(&format!("packs/{folder}/pack.json"), manifest.to_string())
     }
 
     /// Any program, set up to run here, with `strew` on its path.

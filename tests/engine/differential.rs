@@ -30,6 +30,12 @@ fn word(choose: Choose<'_>, letters: &[&str], lengths: &[usize]) -> String {
 
 fn rule(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> String {
     let left = word(choose, letters, &[2, 2, 2, 2, 1, 1, 3, 3, 2, 1, 4, 7, 0]);
+    // A long run on the left matches only after some growth, which a proof must foresee.
+    let left = if choose(8) == 7 {
+        word(choose, letters, &[1, 1, 2]).repeat(3 + choose(12)) + &word(choose, letters, &[0, 1])
+    } else {
+        left
+    };
     let right = match choose(4) {
         // Rules that move a letter make the long runs, with sweeps in them.
         0 => left.chars().rev().collect(),
@@ -58,6 +64,7 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         window_cells: chunk_bytes * pick(choose, &[64, 16, 17, 24]),
         long_walk: pick(choose, &[usual.long_walk, 1, 2, 6]),
         first_probe: pick(choose, &[1, 2, 5, 17, usual.first_probe]),
+        shallow_steps: pick(choose, &[2, 0, 6, usual.shallow_steps]),
         first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
         lanes: choose(4) != 3,
     }
@@ -82,7 +89,15 @@ impl Trial {
             runs.map(|_| word(choose, letters, &[1, 2, 3, 6]).repeat(pick(choose, &[1, 1, 2, 3, 8, 30]))).collect()
         };
         let inputs = vec![input(), input()];
-        Self { source, dialect, inputs, cases: pick(choose, &[9, 0, 7, 2, 14, 0, 9, 40]), max_steps, max_length, tuning }
+        Self {
+            source,
+            dialect,
+            inputs,
+            cases: pick(choose, &[9, 0, 7, 2, 14, 0, 9, 40]),
+            max_steps,
+            max_length,
+            tuning,
+        }
     }
 
     /// Panics, with a command that repeats the run, where the engine and the reference differ.

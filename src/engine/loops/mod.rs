@@ -8,8 +8,6 @@ use super::machine::Machine;
 use super::matcher::Matcher;
 use crate::Status;
 
-/// Steps watched by a shallow probe, which finds sweeps and short loops.
-const SHALLOW_STEPS: u64 = 32;
 /// The most steps between two shallow probes.
 const LONGEST_PAUSE: u64 = 8192;
 
@@ -55,12 +53,12 @@ impl<M: Matcher> Machine<'_, M> {
         while self.status.is_none() {
             let mut endless = None;
             pause = (pause * 2).clamp(1, LONGEST_PAUSE);
-            match stacks::probe(self, &mut notes.stacks, SHALLOW_STEPS, true) {
+            match stacks::probe(self, &mut notes.stacks, self.tuning.shallow_steps, true) {
                 Some(stacks::Found::Endless(period)) => endless = Some(period),
                 Some(stacks::Found::Swept(steps)) => {
                     skipped += steps;
                     // A long sweep pays for looking at once for the next.
-                    if steps >= 4 * SHALLOW_STEPS {
+                    if steps >= 4 * self.tuning.shallow_steps {
                         pause = 4;
                     }
                 }
@@ -70,7 +68,7 @@ impl<M: Matcher> Machine<'_, M> {
             let taken = self.steps - skipped;
             if endless.is_none() && taken >= next_deep {
                 next_deep = taken.saturating_mul(3);
-                let steps = (taken / 4).min(256 + taken / 64);
+                let steps = taken.div_ceil(4).min(256 + taken / 64);
                 endless = match stacks::probe(self, &mut notes.stacks, steps, false) {
                     Some(stacks::Found::Endless(period)) => Some(period),
                     _ => pump::probe(self, &mut notes.pump, steps),

@@ -10,8 +10,8 @@ pub(super) const SANDBOX: &str = "[sandbox]";
 
 const WITHHELD: &[&str] = &["os", "io", "debug", "dofile", "loadfile", "dump", "loadlib", "searchpath", "searchers"];
 
-/// `during` is the number of the case that was being generated, and the seed.
-pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<(usize, i64)>) -> PackError {
+/// `during` is the line that defines the generator, the number of the case that it was making, and the seed.
+pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<(usize, usize, i64)>) -> PackError {
     let text = flatten(error);
     let (message, traceback) = text.split_once("stack traceback:").unwrap_or((&text, ""));
     let mut message = message.trim();
@@ -29,7 +29,7 @@ pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<
     if let Some(name) = WITHHELD.iter().find(named) {
         message = format!("`{name}` is not available to packs");
     }
-    if let Some((case, seed)) = during {
+    if let Some((_, case, seed)) = during {
         message += &format!(" (case {case}, seed {seed})");
     }
     match place {
@@ -38,7 +38,8 @@ pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<
             files.error(file, Some(line), message)
         }
         Some((chunk, line)) => files.error(chunk, Some(line), message),
-        None => files.error(file, None, message),
+        // A tail call leaves no trace of its line.
+        None => files.error(file, during.map(|during| during.0), message),
     }
 }
 

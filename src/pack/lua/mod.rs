@@ -66,7 +66,7 @@ pub(super) fn generate(files: &Files, file: &str, draw: Draw, heartbeat: &dyn Fn
     let budget = INSTRUCTIONS_PER_CASE.saturating_mul(draw.count() as u64).saturating_add(BASE_INSTRUCTIONS);
     let meter = Rc::new(Meter { budget, used: Cell::new(0), printed: RefCell::default() });
     let mut cases = Vec::new();
-    let mut started = false;
+    let mut generator_line = None;
     let outcome = files.read(file).and_then(|source| {
         let run = || {
             let lua = sandbox(files, &meter, draw.seed())?;
@@ -76,7 +76,7 @@ pub(super) fn generate(files: &Files, file: &str, draw: Draw, heartbeat: &dyn Fn
                 let Value::Function(generator) = lua.globals().get("generateTestCase")? else {
                     return Err(Error::runtime("the file does not define a global function `generateTestCase`"));
                 };
-                started = true;
+                generator_line = generator.info().line_defined;
                 let (input, expected) = generator.call(())?;
                 let case = (string(&lua, input, "input")?, string(&lua, expected, "expected output")?);
                 let too_large = || Error::runtime("the cases are larger than the limit of 64 MiB");
@@ -88,7 +88,9 @@ pub(super) fn generate(files: &Files, file: &str, draw: Draw, heartbeat: &dyn Fn
             }
             Ok(())
         };
-        run().map_err(|error| errors::describe(&error, files, file, started.then_some((cases.len() + 1, draw.seed()))))
+        run().map_err(|error| {
+            errors::describe(&error, files, file, generator_line.map(|line| (line, cases.len() + 1, draw.seed())))
+        })
     });
     Generated { cases: outcome.map(|()| cases), printed: meter.printed.take() }
 }

@@ -1,0 +1,178 @@
+//! `strew batch`.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+/// Records with every verdict.
+pub fn mixed_records(count: usize) -> String {
+    let programs = ["ba=ab\nca=ac\ncb=bc", "ba=ab", "a=aa", "a=b=c", &format!("a=a{}", "b".repeat(50))];
+    let record = |id| json!({ "id": id, "level": if id % 97 == 5 { "nowhere" } else { "basics/sort" }, "program": programs[id % 5] });
+    (0..count).map(|id| format!("{}\n", record(id))).collect()
+}
+
+fn column(results: &[Value], name: &str) -> Value {
+    results.iter().map(|result| result[name].clone()).collect()
+}
+
+#[test]
+fn a_result_carries_its_records_fields_exactly() {
+    let record = r#"{"id":"s3","level":"workshop/nuts","program":"ttn=ntt","big":123456789012345678901234567890,"passed":"?","meta":{"t": 1.50}}"#;
+    let expected = concat!(
+        r#"{"id":"s3","level":"workshop/nuts","big":123456789012345678901234567890,"record_passed":"?","meta":{"t": 1.50},"#,
+        r#""verdict":"wrong_answer","passed":false,"cases_passed":1,"cases_total":100,"rules":1,"steps":0,"peak_length":2,"#,
+        r#""failure":{"case":2,"input":"ttnntnt","expected":"nnntttt","output":"nntnttt"},"error":null}"#,
+    );
+    assert_eq!(Sandbox::new().feed("batch --packs $DATA/packs", record).exits(0).stdout.trim_end(), expected);
+}
+
+#[test]
+fn records_may_bring_cases_limits_and_other_names() {
+    let cases = json!([{ "input": "aa", "output": "bb" }, { "input": "c", "expected": "" }, { "input": "aa", "expected": "bb" }]);
+    let records = [
+        json!({ "task_id": "basics/replace", "completion": "a=b" }),
+        json!({ "task_id": 7, "completion": "a:b\nc:", "dialect": "mao", "cases": cases }),
+        json!({ "program": "a=b", "cases": cases }),
+        json!({ "program": "a=b\nc=", "cases": cases, "max_steps": 1 }),
+        json!({ "program": "a=bb", "cases": cases, "max_length": 3 }),
+        json!({ "program": "a=b\n==", "cases": cases }),
+    ];
+    let records = records.map(|record| format!("{record}\n")).concat();
+    let sandbox = Sandbox::new();
+    let results = sandbox.feed("batch --max-steps 500", &records).exits(0).json();
+    assert_eq!(
+        column(&results, "verdict"),
+        json!(["accepted", "accepted", "wrong_answer", "step_limit", "length_limit", "parse_error"])
+    );
+    assert_eq!(column(&results, "cases_passed"), json!([100, 3, 1, 0, 0, 0]));
+    assert_eq!((&results[1]["steps"], &results[5]["error"]["line"]), (&json!(5), &json!(2)));
+    assert!(
+        results.iter().all(|result| ["program", "completion", "cases"].iter().all(|name| result.get(name).is_none()))
+    );
+    assert_eq!(
+        column(&sandbox.feed("batch --all-cases", &records).json(), "cases_passed"),
+        json!([100, 3, 2, 1, 0, 0])
+    );
+}
+
+#[test]
+fn a_long_output_is_cut_at_a_character() {
+    let record = json!({ "program": "", "cases": [{ "input": "茶".repeat(2000), "expected": "" }] });
+    let failure = &Sandbox::new().feed("batch", record.to_string()).json()[0]["failure"];
+    assert_eq!((failure["output"].as_str().unwrap().len(), &failure["truncated"]), (4095, &json!(true)));
+}
+
+#[test]
+fn a_bad_line_gets_its_own_result_and_the_batch_goes_on() {
+    let good = br#"{"level":"basics/replace","program":"a=b"}"#;
+    let (long, deep) = (vec![b'x'; (64 << 20) + 1], format!("{{\"x\":{}", "[".repeat(100_000)));
+    let lines: [&[u8]; 10] = [
+        b"\xef\xbb\xbf",
+        b"{oops",
+        b"{\"id\":\"caf\xe9\"}",
+        &long,
+        deep.as_bytes(),
+        br#"{"id":4,"level":"nowhere","program":""}"#,
+        br#"{"level":"basics/replace"}"#,
+        br#"{"program":"","cases":[]}"#,
+        b"  ",
+        good,
+    ];
+    let results = Sandbox::new()
+        .feed("batch", lines.join(&b"\r\n"[..]))
+        .exits(2)
+        .tells("7 submissions could not be judged")
+        .json();
+    let causes = ["not valid JSON", "not UTF-8", "64 MiB", "128 levels", "unknown level", "`program`", "empty"];
+    for ((line, cause), result) in (2..).zip(causes).zip(&results) {
+        assert_eq!((&result["verdict"], &result["error"]["line"]), (&json!("judge_error"), &json!(line)));
+        assert!(result["error"]["message"].as_str().unwrap().contains(cause), "{result}");
+    }
+    assert_eq!((results.len(), &results[4]["id"], &results[7]["verdict"]), (8, &json!(4), &json!("accepted")));
+}
+
+#[test]
+fn the_output_is_the_same_for_any_number_of_jobs() {
+    let sandbox = Sandbox::new();
+    let one = sandbox.write("r.jsonl", mixed_records(3000)).run("batch r.jsonl --jobs 1").tells("length_limit");
+    assert_eq!(column(&one.json(), "id"), (0..3000).collect::<Value>());
+    assert!(!one.stderr.contains("warning"));
+    for jobs in [2, 7] {
+        assert!(sandbox.run(&format!("batch r.jsonl --jobs {jobs}")).stdout == one.stdout);
+    }
+}
+
+#[test]
+fn each_levels_cases_are_generated_once() {
+    let record = "{\"level\":\"counting-house/ledger\",\"program\":\"\"}\n";
+    let ran = Sandbox::new().feed("batch --packs $DATA/packs --jobs 4", record.repeat(2000)).exits(0);
+    assert_eq!(ran.stderr.matches("ledger opened").count(), 1);
+}
+
+#[test]
+fn a_line_written_is_answered_before_the_next() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command("batch").spawn().unwrap();
+    let (mut records, mut results) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (program, verdict) in [("a=b", "accepted"), ("a=c", "wrong_answer"), ("a=a", "step_limit")] {
+        writeln!(records, "{}", json!({ "level": "basics/replace", "program": program })).unwrap();
+        assert!(results.next().unwrap().unwrap().contains(verdict));
+    }
+    drop(records);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_slow_submission_holds_up_neither_earlier_results_nor_later_work() {
+    // A counter that never repeats a string, so nothing stops it.
+    let endless = json!({ "program": "0+=1-\n1+=+0\n^+=^1-\n-0=0-\n-=+", "max_steps": "none", "cases": [{ "input": "^0+", "expected": "" }] });
+    let quick = json!({ "level": "basics/replace", "program": "a=b" });
+    let noisy = json!({ "level": "counting-house/ledger", "program": "" });
+    let sandbox = Sandbox::new();
+    sandbox.write("r.jsonl", format!("{quick}\n{endless}\n{}{noisy}\n", format!("{quick}\n").repeat(5000)));
+    let mut child = sandbox.command("batch r.jsonl --jobs 2 --packs $DATA/packs").spawn().unwrap();
+    let first_line = |pipe: &mut dyn std::io::Read| BufReader::new(pipe).lines().next().unwrap().unwrap();
+    let (result, printed) = (first_line(child.stdout.as_mut().unwrap()), first_line(child.stderr.as_mut().unwrap()));
+    let was_running = child.try_wait().unwrap().is_none();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(was_running && result.contains("accepted") && printed.contains("ledger opened"));
+}
+
+#[test]
+fn in_a_folder_a_stem_names_the_level_unless_one_is_given() {
+    let sandbox = Sandbox::new();
+    sandbox.write_pack("p", &[("sort", "")]);
+    sandbox
+        .write("class/bo/replace.txt", "a=c")
+        .write("class/ana/replace.txt", "a=b")
+        .write("class/ana/sort.txt", "a=b");
+    let results = sandbox.write("class/.git/HEAD", "").run("batch class").exits(2).tells("hidden").json();
+    assert_eq!(column(&results, "id"), json!(["ana/replace.txt", "ana/sort.txt", "bo/replace.txt"]));
+    assert_eq!(column(&results, "verdict"), json!(["accepted", "judge_error", "wrong_answer"]));
+    assert!(results[1]["error"]["message"].as_str().unwrap().contains("ambiguous: it could be basics/sort"));
+    assert_eq!(
+        column(&sandbox.run("batch class -l basics/replace").exits(0).json(), "passed"),
+        json!([true, true, false])
+    );
+    assert!(!sandbox.path("home").exists());
+}
+
+#[test]
+fn code_is_extracted_only_on_request() {
+    let record =
+        json!({ "level": "basics/replace", "completion": "a=c\r\nis wrong.\r\n```\r\na=b\r\n```" }).to_string();
+    let sandbox = Sandbox::new();
+    sandbox.feed("batch", &record).prints("wrong_answer");
+    sandbox.feed("batch --extract-code", &record).prints("accepted");
+}
+
+#[test]
+fn no_csv_cell_is_a_formula() {
+    let record = json!({ "id": "=SUM(A1)", "task_id": " @x", "program": "", "cases": [{ "input": "+1,\"\n", "expected": "\t-2" }] });
+    let printed = Sandbox::new().feed("batch --format csv", record.to_string()).exits(0).stdout;
+    let row = r#"'=SUM(A1),' @x,wrong_answer,false,0,1,0,0,0,1,"'+1,""\n",\t-2,"'+1,""\n",,,"{""task_id"":"" @x""}""#;
+    assert_eq!(printed.lines().collect::<Vec<_>>()[1..], [row]);
+}

@@ -1,0 +1,176 @@
+//! Finding packs and levels, and judging one file.
+
+use serde_json::{Value, json};
+
+use crate::support::{DATA, Sandbox};
+
+const CONSTANT: &str = "function generateTestCase() return 'a', 'b' end";
+
+#[test]
+fn stringer_puzzles_packs_keep_their_codes_cases_and_step_totals() {
+    let sandbox = Sandbox::new();
+    let levels = std::fs::read_to_string(format!("{DATA}/levels.jsonl")).unwrap();
+    assert_eq!(levels.lines().count(), 9);
+    for line in levels.lines() {
+        let level: Value = line.parse().unwrap();
+        let [path, code, solution] = ["level", "code", "solution"].map(|name| level[name].as_str().unwrap());
+        let cases = sandbox.run(&format!("pack cases {} --packs $DATA/packs", code.to_lowercase())).exits(0).json();
+        assert_eq!(Value::from(cases), level["cases"], "{path}");
+        let result = &sandbox.run(&format!("--packs $DATA/packs -l {code} $DATA/{solution} --json")).exits(0).json()[0];
+        assert_eq!(
+            [&result["level"], &result["verdict"], &result["steps"]],
+            [&level["level"], &json!("accepted"), &level["steps"]]
+        );
+    }
+}
+
+#[test]
+fn a_pass_gives_the_next_code_or_the_win_message() {
+    let sandbox = Sandbox::new();
+    let passed = sandbox
+        .feed("--packs $DATA/packs -l workshop/nuts -", "tn=nt")
+        .exits(0)
+        .prints("1 rule and 278 steps")
+        .prints("L9PMRT");
+    assert_eq!(passed.stdout.lines().count(), 2);
+    sandbox.feed("--packs $DATA/packs -l L9PMRT -", "r=g").exits(0).prints("The bench is tidy.\nLock up behind you.");
+}
+
+#[test]
+fn a_failure_shows_the_shortest_case_and_reports_the_first() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.feed("--packs $DATA/packs -l workshop/nuts -", "ttn=ntt").exits(1).prints("input     \"tn\"");
+    assert!(!report.stdout.contains("L9PMRT"));
+    let result = &sandbox.feed("--packs $DATA/packs -l workshop/nuts - --json", "ttn=ntt").exits(1).json()[0];
+    assert_eq!(result["failure"], json!({ "case": 2, "input": "ttnntnt", "expected": "nnntttt", "output": "nntnttt" }));
+    assert!(result["cases_passed"].as_u64() > Some(3));
+}
+
+#[test]
+fn the_middle_of_a_long_run_and_of_a_long_string_is_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write_pack("long", &[("one", "function generateTestCase() return ('a'):rep(500), '' end")]);
+    let short = sandbox.feed("-l long/one -", "a=b").exits(1).prints("490 steps left out").prints("bytes…");
+    assert!(short.stdout.len() < 2500, "{}", short.stdout);
+    assert_eq!(sandbox.feed("-l long/one - --trace", "a=b").exits(1).stdout.matches("‹a›").count(), 500);
+}
+
+#[test]
+fn a_runaway_is_explained() {
+    let source = "ttnntnt=ttnn\n\nttnn=x\nx=y\ny=x";
+    Sandbox::new()
+        .feed("--packs $DATA/packs -l workshop/nuts - --cases 2", source)
+        .exits(1)
+        .prints("--max-steps")
+        .prints("never halts: lines 4 and 5 undo each other from step 3");
+}
+
+#[test]
+fn examples_are_steady_and_are_not_the_judged_cases() {
+    let sandbox = Sandbox::new();
+    let shown = sandbox.run("-l basics/sort").exits(0).stdout;
+    assert_eq!(shown, sandbox.run("-l basics/sort").stdout);
+    let inputs: Vec<&str> = shown.lines().filter_map(|line| line.strip_prefix("  \"")?.split('"').next()).collect();
+    assert_eq!(inputs.len(), 5);
+    assert!(
+        sandbox
+            .run("pack cases basics/sort")
+            .json()
+            .iter()
+            .all(|case| !inputs.contains(&case["input"].as_str().unwrap()))
+    );
+}
+
+#[test]
+fn two_folders_with_one_id_go_by_their_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write_pack("one", &[("x", CONSTANT)]).write_pack("two", &[("x", CONSTANT)]);
+    sandbox.write("packs/two/pack.json", sandbox.read("packs/one/pack.json"));
+    let listing = sandbox.run("-p one").exits(0).tells("the id `one` is also that of").stdout;
+    let code = listing.split_whitespace().last().unwrap();
+    sandbox.run(&format!("-l {code}")).exits(2).tells("one/x").tells("two/x").tells("-p");
+    sandbox.feed(&format!("-p two -l {code} - --json"), "a=b").exits(0).prints("two/x");
+}
+
+#[test]
+fn a_pack_on_disk_replaces_a_built_in_one_and_a_broken_one_is_a_warning() {
+    let sandbox = Sandbox::new();
+    let manifest = json!({ "id": "strew-basics", "name": "Mine", "description": "", "levels": [{ "name": "x", "description": "", "luaFile": "x.lua" }] });
+    sandbox.write("home/packs/mine/pack.json", manifest.to_string()).write("packs/bad/pack.json", "{\n\"id\": }");
+    let listing = sandbox.run("").exits(0).prints("Mine").tells("packs/bad/pack.json:2: not valid JSON");
+    assert!(!listing.stdout.contains("Basics"));
+}
+
+#[test]
+fn only_earned_codes_are_shown_unless_all_are_asked_for() {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.run("--packs $DATA/packs -p workshop").prints("SBSTT5").stdout.contains("67QHZV"));
+    sandbox.run("--packs $DATA/packs --pack-code workshop --show-codes").prints("67QHZV");
+}
+
+#[test]
+fn a_flag_overrides_the_level_and_the_level_its_pack() {
+    let sandbox = Sandbox::new();
+    let level = |stem: &str, steps: Value| json!({ "name": "", "description": "", "casesFile": format!("{stem}.jsonl"), "maxSteps": steps });
+    let levels = [level("tight", Value::Null), level("loose", json!("none"))];
+    let manifest =
+        json!({ "id": "p", "name": "", "description": "", "dialect": "mao", "maxSteps": 2, "levels": levels });
+    let cases = r#"{"input":"aaa","expected":"bbb"}"#;
+    sandbox
+        .write("packs/p/pack.json", manifest.to_string())
+        .write("packs/p/tight.jsonl", cases)
+        .write("packs/p/loose.jsonl", cases);
+    sandbox.feed("-l p/tight -", "a:b").exits(1).prints("Step limit");
+    sandbox.feed("-l p/loose -", "a:b").exits(0);
+    sandbox.feed("-l p/tight - --max-steps 3 --dialect ab", "a=b").exits(0);
+}
+
+#[test]
+fn a_job_that_cannot_be_done_exits_2() {
+    let sandbox = Sandbox::new();
+    sandbox.run("-l NOSUCH").exits(2).tells("unknown level `NOSUCH`");
+    sandbox.run("-l basics/sort missing.txt").exits(2).tells("missing.txt");
+    sandbox.run("--packs missing").exits(2).tells("missing");
+    sandbox.run("bach").exits(2).tells("`bach` is not a command");
+    sandbox.run("--seed 3 batch").exits(2).tells("put other flags after it");
+    sandbox.write("p.txt", "a=b").run("debug p.txt a").exits(2).tells("--trace");
+}
+
+#[test]
+fn control_characters_are_shown_escaped() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write_pack("p", &[("x", r"print('\27[2J') function generateTestCase() return 'a\27[31m\7', '\r\u{9b}' end")]);
+    let manifest =
+        sandbox.read("packs/p/pack.json").replace(r#""description":"""#, r#""description":"\u001b]0;title\u0007""#);
+    sandbox.write("packs/p/pack.json", manifest).write("s.txt", "a=\x1b[1m\n").write("bad.txt", "\x1b==");
+    for arguments in [
+        "-p p",
+        "-l p/x",
+        "-l p/x s.txt",
+        "-l p/x bad.txt",
+        "bench -l p/x s.txt --profile",
+        "run s.txt a --trace --json",
+    ] {
+        let ran = sandbox.run(arguments);
+        let shown = ran.stdout + &ran.stderr;
+        assert!(
+            shown.contains(r"\u{1b}") && !shown.contains(|c: char| c.is_control() && c != '\n'),
+            "{arguments}: {shown:?}"
+        );
+    }
+}
+
+#[test]
+fn watching_judges_again_on_each_save() {
+    use std::io::{BufRead, BufReader};
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.write("s.txt", "a=c").command("-l basics/replace s.txt --watch --json").spawn().unwrap();
+    let mut results = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = results.next();
+    sandbox.write("s.new", "a=b");
+    std::fs::rename(sandbox.path("s.new"), sandbox.path("s.txt")).unwrap();
+    let second = results.next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(first.unwrap().contains("wrong_answer") && second.unwrap().contains("accepted"));
+}

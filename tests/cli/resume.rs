@@ -1,0 +1,81 @@
+//! `strew batch --output --resume`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use crate::batch::mixed_records;
+use crate::support::{Ran, Sandbox};
+
+#[test]
+fn a_file_cut_anywhere_ends_as_an_unbroken_run_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.jsonl", mixed_records(40));
+    for format in ["json", "csv"] {
+        let command = format!("batch r.jsonl --format {format} --output {format}");
+        let unbroken = sandbox.run(&command).exits(2);
+        let whole = sandbox.read(format);
+        let first_line = whole.find('\n').unwrap();
+        for cut in [0, 9, first_line, first_line + 1, whole.len() / 2, whole.len() - 1, whole.len()] {
+            let resumed = sandbox.write(format, &whole[..cut]).run(&format!("{command} --resume")).exits(2);
+            assert_eq!((sandbox.read(format), &resumed.stderr), (whole.clone(), &unbroken.stderr), "cut at {cut}");
+        }
+    }
+}
+
+#[test]
+fn a_killed_batch_on_a_pipe_is_carried_on_only_with_the_same_records() {
+    let (sandbox, records) = (Sandbox::new(), mixed_records(2000));
+    let mut child = sandbox.command("batch --output out").spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(&records.as_bytes()[..records.len() / 2]).unwrap();
+    while sandbox.path("out").metadata().map_or(0, |file| file.len()) == 0 {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let second = sandbox.feed("batch --output out --resume", &records);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    second.exits(2).tells("another batch is writing");
+
+    sandbox
+        .feed("batch --output out --resume", records.replacen("a=aa", "a=ab", 1))
+        .exits(2)
+        .tells("the records changed");
+    sandbox.feed("batch --output out --resume", &records).tells("total");
+    assert!(sandbox.read("out") == sandbox.feed("batch", &records).stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_carried_on() {
+    let sandbox = Sandbox::new();
+    let mut shell = sandbox.write("r.jsonl", mixed_records(2000)).program("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 50; strew batch r.jsonl --output out"]);
+    Ran::of(shell, b"").exits(2).tells("add --resume");
+    sandbox.run("batch r.jsonl --output out --resume").tells("total");
+    assert!(sandbox.read("out") == sandbox.run("batch r.jsonl").stdout);
+}
+
+#[test]
+fn any_change_is_refused_and_nothing_is_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write_pack("p", &[("x", "-- before")])
+        .write("r.jsonl", mixed_records(3))
+        .run("batch r.jsonl --output out")
+        .exits(0);
+    let results = sandbox.read("out");
+    sandbox.run("batch r.jsonl --output out").exits(2).tells("the file exists");
+    sandbox.run("batch r.jsonl --output r.jsonl --force").exits(2).tells("a file of records");
+    let resume = |flags: &str| sandbox.run(&format!("batch r.jsonl --output out --resume {flags}"));
+    for flags in
+        ["--seed 1", "--cases 9", "--max-steps 9", "--max-length 9", "--dialect ab", "--all-cases", "--format csv"]
+    {
+        resume(flags).exits(2).tells(&format!("{} changed", flags.split(' ').next().unwrap()));
+    }
+    resume("--jobs 3").exits(0);
+    sandbox.write("packs/p/x.lua", "-- after").write("r.jsonl", mixed_records(4));
+    resume("").exits(2).tells("the pack p (p) and the records changed");
+    sandbox.write("out.resume", "{\"version\":2}\n");
+    resume("").exits(2).tells("newer strew");
+    assert_eq!(sandbox.read("out"), results);
+    sandbox.run("batch r.jsonl --output out --force").exits(0);
+    assert_eq!(sandbox.read("out").lines().count(), 4);
+}
