@@ -1,7 +1,7 @@
 local words = require("words")
 
 generateTestCase = words.generator(
-  { "a", "c", "bbb", "cbacbacbacba" },
+  { "a", "c", "bbb", "cbacbacbacba", "cccccccccccc" },
   function() return words.random("abc", 1, 12) end,
   function(s) return (s:gsub("c", "")) end
 )

@@ -1,7 +1,10 @@
 local words = require("words")
 
 generateTestCase = words.generator(
-  { "a", "c", "bbb", "cbacbacbacba" },
+  {
+    "a", "c", "bbb", "cbacbacbacba", "aabbcc", "aabaa", "aaaaaaaaaaaa", "bbbbbbbbbbbb",
+    "cccccccccccc",
+  },
   function() return words.random("abc", 1, 12) end,
   function(s) return (s:gsub("a+", "a"):gsub("b+", "b"):gsub("c+", "c")) end
 )
