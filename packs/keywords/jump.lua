@@ -1,0 +1,7 @@
+local words = require("words")
+
+generateTestCase = words.generator(
+  { "a", "c", "ac", "ca", "acbc", "abababababababac", "cccccccccccccccc" },
+  function() return words.random("abc", 1, 16) end,
+  function(s) return s:gsub("[ab]", ""):upper() .. s:gsub("c", "") end
+)
