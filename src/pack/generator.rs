@@ -1,6 +1,6 @@
 //! Getting a level's cases.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::process::Command;
 
@@ -96,8 +96,14 @@ impl Generator {
         let judged: HashSet<&str> = judged.iter().map(|case| case.input.as_str()).collect();
         let mut seen = HashSet::new();
         drawn.retain(|case| seen.insert(case.input.clone()));
-        // A case that needs no rewriting shows little.
-        drawn.sort_by_key(|case| (judged.contains(case.input.as_str()), case.input == case.expected));
+        // Examples show most if their answers differ, from each other and from their inputs.
+        let mut answers = HashMap::new();
+        drawn.sort_by_cached_key(|case| {
+            let is_judged = judged.contains(case.input.as_str());
+            let earlier =
+                answers.entry((case.expected.clone(), is_judged)).and_modify(|count| *count += 1).or_insert(0);
+            (is_judged, *earlier, case.input == case.expected)
+        });
         drawn.truncate(count);
         drawn.sort_by_key(|case| case.input.len());
         Ok(drawn)

@@ -77,7 +77,9 @@ impl Run<'_> {
         }
         match runaway {
             Some(runaway) => {
-                tracer.remark("the loop:")?;
+                if tail_start > 0 {
+                    tracer.remark("the loop begins:")?;
+                }
                 tracer.show(if runaway.period == 1 { 2 } else { runaway.period.min(ROUND) })?;
                 tracer.remark("and so on for ever")
             }

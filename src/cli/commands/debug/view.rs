@@ -116,10 +116,10 @@ fn fact_lines(debugger: &Debugger, width: usize) -> Vec<Line<'static>> {
     lines.extend(debugger.expected().map(|expected| fact("expected", string(expected))));
     let mut ending = match (&timeline.outcome.output, &timeline.runaway) {
         (Some(output), _) => fact("halts on", string(output)),
-        (_, Some(runaway)) => fact("", describe_runaway(runaway, &timeline.program).red()),
-        _ if timeline.is_cut => fact("", "the run goes on past the steps that can be visited".red()),
+        (_, Some(runaway)) => fact("outcome", describe_runaway(runaway, &timeline.program).red()),
+        _ if timeline.is_cut => fact("outcome", "the run goes on past the steps that can be visited".red()),
         _ => fact(
-            "",
+            "outcome",
             describe_limit(&timeline.outcome, timeline.limits.max_length(timeline.input.len()))
                 .unwrap_or_default()
                 .red(),

@@ -7,7 +7,7 @@ use strew::batch::result_json;
 use strew::judge::{Cases, Coverage, Verdict, judge_source};
 use strew::pack::{Level, Pack};
 use strew::text::escape;
-use strew::{Engine, Program, Scratch};
+use strew::{Engine, Limits, Program, Scratch};
 
 use super::Args;
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
@@ -19,6 +19,8 @@ use crate::cli::report::{prose, verdict};
 use crate::cli::source::{self, Source, Watcher};
 use crate::cli::store::Stored;
 use crate::cli::{terminal, workspace};
+
+const TELLING_STEPS: u64 = 6;
 
 pub fn run(args: &Args, pack: &Pack, level: &Level, file: &Path) -> Result<Exit> {
     if args.watch && source::is_stdin(file) {
@@ -82,11 +84,11 @@ fn judge(args: &Args, pack: &Pack, level: &Level, cases: &Cases, source: &Source
             writeln!(out, "A new best for {}.", improved.join(" and "))?;
         }
         if let Some((engine, program)) = &compiled
-            && let Some(index) = judgement.shortest_failure.or(args.trace.then_some(0))
+            && let Some(index) = judgement.shortest_failure.or(args.trace.then(|| telling_case(engine, cases, limits)))
         {
             let run = Run { program, engine, input: &cases[index].input, limits };
             if accepted {
-                writeln!(out, "\n{}", paint(STRONG, "Case 1:"))?;
+                writeln!(out, "\n{}", paint(STRONG, format!("Case {}:", index + 1)))?;
                 run.write_full(out, &mut Scratch::new())?;
                 writeln!(out)?;
             } else {
@@ -96,6 +98,16 @@ fn judge(args: &Args, pack: &Pack, level: &Level, cases: &Cases, source: &Source
         if accepted { write_way_on(out, pack, level) } else { Ok(()) }
     });
     (written, Exit::fault_if(!accepted))
+}
+
+/// The case of a right solution that is best to watch: enough steps to show the idea, and no more.
+fn telling_case(engine: &Engine, cases: &Cases, limits: Limits) -> usize {
+    let mut scratch = Scratch::new();
+    let steps = cases.iter().map(|case| engine.run(&case.input, limits, &mut scratch).steps.unwrap_or(0));
+    steps
+        .enumerate()
+        .min_by_key(|&(_, steps)| (TELLING_STEPS.saturating_sub(steps), steps))
+        .map_or(0, |(index, _)| index)
 }
 
 fn write_way_on(out: &mut dyn Write, pack: &Pack, level: &Level) -> io::Result<()> {

@@ -30,7 +30,7 @@ pub struct Args {
     /// Print the result as a line of JSON
     #[arg(long, requires = "file")]
     json: bool,
-    /// Show every step of the shortest failing case, or of the first case on a pass
+    /// Show every step of the shortest failing case, or of a short case on a pass
     #[arg(long, requires = "file", conflicts_with = "json")]
     trace: bool,
     /// Judge again each time the file is saved
