@@ -38,3 +38,7 @@ pub use lint::warnings;
 pub use outcome::{Limits, Outcome, Status, Step};
 pub use program::{Anchor, Diagnostic, Dialect, Effect, ParseError, Program, Rule, UnknownDialect};
 pub use settings::{Bound, InvalidBound, Settings};
+
+#[cfg(all(doctest, feature = "batch"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -21,6 +21,8 @@ pub struct Tuning {
     pub shallow_steps: u64,
     /// Steps before the first attempt to glide.
     pub first_glide: u64,
+    /// The most cells of a glide's window on each side of the gap. From 2 to 4.
+    pub glide_reach: usize,
     /// Whether short cases are judged in vector lanes.
     pub lanes: bool,
 }
@@ -37,6 +39,7 @@ impl Default for Tuning {
             first_probe: 160,
             shallow_steps: 32,
             first_glide: 4096,
+            glide_reach: super::loops::GLIDE_REACH,
             lanes: true,
         }
     }

@@ -215,8 +215,8 @@ fn describe_failure(judgement: &Judgement, draw: Draw) -> Option<String> {
 }
 
 fn brief(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+    match text.char_indices().nth(12) {
+        Some((end, _)) => format!("\"{}…\" ({} bytes)", &text[..end], text.len()),
         None => format!("\"{text}\""),
     }
 }

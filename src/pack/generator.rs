@@ -100,8 +100,8 @@ impl Generator {
         let mut answers = HashMap::new();
         drawn.sort_by_cached_key(|case| {
             let is_judged = judged.contains(case.input.as_str());
-            let earlier =
-                answers.entry((case.expected.clone(), is_judged)).and_modify(|count| *count += 1).or_insert(0);
+            let answer = (case.input != case.expected).then(|| case.expected.clone());
+            let earlier = answers.entry((answer, is_judged)).and_modify(|count| *count += 1).or_insert(0);
             (is_judged, *earlier, case.input == case.expected)
         });
         drawn.truncate(count);

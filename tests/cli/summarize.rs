@@ -19,7 +19,7 @@ fn pass_at_k_is_averaged_over_levels_and_says_what_it_left_out() {
     );
     sandbox.write("two", results("67qhzv", "wrong_answer", 3));
     let ran = sandbox.run("summarize one two --k 2,1,5 --json --packs $DATA/packs").exits(0);
-    let summary = &ran.tells("pass@5 is left out: level \"other\" has only 4 samples").tells("9 judge_error").json()[0];
+    let summary = &ran.tells("pass@5 is left out: other has only 4 samples").tells("9 judge_error").json()[0];
     // One level passes 2 of 5, so 1 - C(3,2)/C(5,2) = 0.7 at k = 2; the other passes none.
     assert_eq!(summary["pass_at_k"]["1"], 0.2);
     assert!((summary["pass_at_k"]["2"].as_f64().unwrap() - 0.35).abs() < 1e-12);

@@ -53,6 +53,21 @@ fn rule(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> String {
     }
 }
 
+/// Rules that sort the letters, so that each walks through a mixed stretch of the others.
+fn swaps(letters: &[&str], dialect: Dialect, rightward: bool) -> String {
+    let sign = match dialect {
+        Dialect::Markov => " -> ",
+        Dialect::Mao => ":",
+        _ => "=",
+    };
+    let pairs =
+        letters.iter().enumerate().flat_map(|(at, walker)| letters[at + 1..].iter().map(move |other| (walker, other)));
+    pairs
+        .map(|(walker, other)| if rightward { (walker, other) } else { (other, walker) })
+        .map(|(a, b)| format!("{a}{b}{sign}{b}{a}\n"))
+        .collect()
+}
+
 pub fn tuning(choose: Choose<'_>) -> Tuning {
     let usual = Tuning::default();
     let chunk_bytes = pick(choose, &[usual.chunk_bytes, 1, 2, 3, 5, 9]);
@@ -66,6 +81,7 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         first_probe: pick(choose, &[1, 2, 5, 17, usual.first_probe]),
         shallow_steps: pick(choose, &[2, 0, 6, usual.shallow_steps]),
         first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
+        glide_reach: pick(choose, &[2, 3, usual.glide_reach]),
         lanes: choose(4) != 3,
     }
 }
@@ -81,12 +97,15 @@ impl Trial {
         let letters = &alphabet[..pick(choose, &[2, 3, 3, 2, 4, 5, 1])];
         let max_steps = pick(choose, &[100, 40, 0, 100, 250, 40, 600, 250, 100, 2000]) + choose(23) as u64;
         let max_length = pick(choose, &[None, None, Some(200), Some(30), Some(0)]).map(|base| base + choose(23));
-        let source = (0..pick(choose, &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45]))
-            .map(|_| rule(choose, letters, dialect))
-            .collect();
+        let count = pick(choose, &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45]);
+        let mut rules: Vec<String> = (0..count).map(|_| rule(choose, letters, dialect)).collect();
+        if choose(3) == 2 {
+            rules.insert(choose(count + 1), swaps(letters, dialect, choose(2) == 1));
+        }
+        let source = rules.concat();
         let mut input = || {
             let runs = 0..choose(5);
-            runs.map(|_| word(choose, letters, &[1, 2, 3, 6]).repeat(pick(choose, &[1, 1, 2, 3, 8, 30]))).collect()
+            runs.map(|_| word(choose, letters, &[1, 2, 3, 6, 20]).repeat(pick(choose, &[1, 1, 2, 3, 8, 20]))).collect()
         };
         let inputs = vec![input(), input()];
         Self {

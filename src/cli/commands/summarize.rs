@@ -97,8 +97,8 @@ fn write_notes(out: &mut dyn Write, summary: &Summary, omitted: &[u64]) -> io::R
     for k in omitted {
         match fewest {
             Some((level, counts)) => {
-                let (level, samples) = (report::excerpt::quoted(level), counted(counts.samples(), "sample"));
-                writeln!(out, "pass@{k} is left out: level {level} has only {samples}.")?;
+                let (level, samples) = (report::summary::level_name(level), counted(counts.samples(), "sample"));
+                writeln!(out, "pass@{k} is left out: {level} has only {samples}.")?;
             }
             None => writeln!(out, "pass@{k} is left out: there are no samples.")?,
         }

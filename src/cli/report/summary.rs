@@ -9,6 +9,10 @@ use super::excerpt::shortened;
 use super::table::Table;
 use super::{counted, grouped};
 
+pub fn level_name(level: &str) -> String {
+    if level.is_empty() { "(no level)".to_owned() } else { shortened(level) }
+}
+
 /// With a column of pass@k for each of `ks`, and a row for each of the first `most_levels` levels.
 pub fn write(out: &mut dyn Write, summary: &Summary, ks: &[u64], most_levels: usize) -> io::Result<()> {
     let total = summary.total();
@@ -25,9 +29,7 @@ pub fn write(out: &mut dyn Write, summary: &Summary, ks: &[u64], most_levels: us
         cells
     };
     for (level, counts) in summary.levels().take(most_levels) {
-        table.row(row(if level.is_empty() { "(no level)".to_owned() } else { shortened(level) }, counts, &|k| {
-            counts.pass_at(k)
-        }));
+        table.row(row(level_name(level), counts, &|k| counts.pass_at(k)));
     }
     if let more @ 1.. = summary.levels().skip(most_levels).count() {
         table.row([format!("({})", counted(more, "more level"))]);

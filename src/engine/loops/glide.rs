@@ -11,7 +11,7 @@ use crate::engine::machine::Machine;
 use crate::engine::matcher::{Cell, Matcher};
 
 /// The most cells of a window on each side of the gap.
-const REACH: usize = 4;
+pub const REACH: usize = 4;
 const SLOT_BITS: u32 = 13;
 const SLOTS: usize = 1 << SLOT_BITS;
 /// Learning a step costs about what this many remembered ones save.
@@ -121,7 +121,7 @@ fn window_of<M: Matcher>(machine: &Machine<'_, M>, reach: usize) -> Option<Windo
 
 /// Takes about `steps` steps, or fewer if gliding does not pay. Returns whether it did.
 pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Notes<M::Cell>, steps: u64) -> bool {
-    let reach = (machine.rules.longest_pattern + 1).min(REACH);
+    let reach = (machine.rules.longest_pattern + 1).min(machine.tuning.glide_reach);
     let (mut glided, mut lessons) = (0, 0);
     while glided + lessons < steps && lessons <= FREE_LESSONS + glided / STEPS_PER_LESSON && machine.locate().is_some()
     {

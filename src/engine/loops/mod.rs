@@ -4,6 +4,8 @@ mod glide;
 mod pump;
 mod stacks;
 
+pub(super) use glide::REACH as GLIDE_REACH;
+
 use super::machine::Machine;
 use super::matcher::Matcher;
 use crate::Status;
