@@ -70,6 +70,7 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<Cli> {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let cli = Cli { packs: all_packs_flags(), ..cli };
     // A flag before a command belongs to no command, and must not be dropped in silence.
     let given = |id: &&clap::Id| matches.value_source(id.as_str()) == Some(clap::parser::ValueSource::CommandLine);
     match matches.subcommand_name() {
@@ -78,6 +79,17 @@ fn parse() -> Result<Cli> {
         }
         _ => Ok(cli),
     }
+}
+
+/// clap keeps only a command's own values of a global flag, and would drop those that came before the command.
+fn all_packs_flags() -> Vec<PathBuf> {
+    let mut arguments = std::env::args_os().take_while(|argument| argument != "--");
+    let mut folders = Vec::new();
+    while let Some(argument) = arguments.next() {
+        let joined = argument.to_str().and_then(|text| text.strip_prefix("--packs=")).map(PathBuf::from);
+        folders.extend(if argument == "--packs" { arguments.next().map(PathBuf::from) } else { joined });
+    }
+    folders
 }
 
 fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {

@@ -32,6 +32,32 @@ struct Node {
     length: u32,
 }
 
+/// A subtree with its totals, so that they need not be read back from its root.
+#[derive(Clone, Copy)]
+struct Tree {
+    root: Id,
+    summary: Summary,
+    length: usize,
+}
+
+impl Tree {
+    #[inline(always)]
+    fn at(nodes: &[Node], root: Id) -> Self {
+        let node = &nodes[root as usize];
+        Self { root, summary: node.tree_summary, length: node.tree_length }
+    }
+
+    /// Puts `one` on `side` of `root`, and `other` on its other side.
+    #[inline(always)]
+    fn join(nodes: &mut [Node], root: Id, side: Side, one: Self, other: Self) -> Self {
+        let node = &mut nodes[root as usize];
+        (node.children[side & 1], node.children[!side & 1]) = (one.root, other.root);
+        node.tree_summary = one.summary.merge(other.summary.merge(node.summary));
+        node.tree_length = one.length + other.length + node.length as usize;
+        Self { root, summary: node.tree_summary, length: node.tree_length }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Chunk<'a> {
     /// The automaton's state before the first byte.
@@ -236,12 +262,8 @@ impl Rope {
 
     #[inline(always)]
     fn total(&mut self, id: Id) {
-        let node = self.node(id);
-        let (before, after) = (self.node(node.children[BEFORE]), self.node(node.children[AFTER]));
-        let summary = before.tree_summary.merge(node.summary).merge(after.tree_summary);
-        let length = before.tree_length + node.length as usize + after.tree_length;
-        let node = &mut self.nodes[id as usize];
-        (node.tree_summary, node.tree_length) = (summary, length);
+        let [before, after] = self.node(id).children.map(|child| Tree::at(&self.nodes, child));
+        Tree::join(&mut self.nodes, id, BEFORE, before, after);
     }
 
     #[inline(always)]
@@ -277,19 +299,18 @@ impl Rope {
             return root;
         }
         // Going back up, each ancestor joins the tree on its own side of the target.
-        let mut trees = self.node(found).children;
+        let nodes = &mut self.nodes[..];
+        let mut trees = nodes[found as usize].children.map(|id| Tree::at(nodes, id));
         while let Some((parent, side)) = self.path.pop() {
-            let away = 1 - side;
+            let (side, away) = (side & 1, !side & 1);
+            let mut outer = Tree::at(nodes, nodes[parent as usize].children[away]);
             // Two moves the same way are rotated, which halves the depth of the path.
             if let Some((grandparent, _)) = self.path.pop_if(|above| above.1 == side) {
-                self.attach(grandparent, side, self.node(parent).children[away]);
-                self.nodes[parent as usize].children[away] = grandparent;
+                let outermost = Tree::at(nodes, nodes[grandparent as usize].children[away]);
+                outer = Tree::join(nodes, grandparent, side, outer, outermost);
             }
-            self.attach(parent, side, trees[away]);
-            trees[away] = parent;
+            trees[away] = Tree::join(nodes, parent, side, trees[away], outer);
         }
-        self.nodes[found as usize].children = trees;
-        self.total(found);
-        found
+        Tree::join(nodes, found, BEFORE, trees[BEFORE], trees[AFTER]).root
     }
 }

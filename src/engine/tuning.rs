@@ -38,7 +38,7 @@ impl Default for Tuning {
             long_walk: 128,
             first_probe: 160,
             shallow_steps: 32,
-            first_glide: 4096,
+            first_glide: 8192,
             glide_reach: super::loops::GLIDE_REACH,
             lanes: true,
         }

@@ -102,6 +102,12 @@ fn a_pack_on_disk_replaces_a_built_in_one_and_a_broken_one_is_a_warning() {
 }
 
 #[test]
+fn packs_may_be_named_both_before_and_after_a_command() {
+    let records = ["cafe/menu", "workshop/nuts"].map(|level| format!("{}\n", json!({ "level": level, "program": "" })));
+    Sandbox::new().feed("--packs $DATA/packs/cafe batch --packs=$DATA/packs/workshop", records.concat()).exits(0);
+}
+
+#[test]
 fn only_earned_codes_are_shown_unless_all_are_asked_for() {
     let sandbox = Sandbox::new();
     assert!(!sandbox.run("--packs $DATA/packs -p workshop").prints("SBSTT5").stdout.contains("67QHZV"));
