@@ -19,6 +19,9 @@
 #[cfg(feature = "batch")]
 pub mod batch;
 mod engine;
+#[cfg(feature = "games")]
+#[doc(hidden)]
+pub mod games;
 #[cfg(feature = "packs")]
 mod json;
 pub mod judge;

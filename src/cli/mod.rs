@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{batch, bench, debug, play, run, summarize};
+use commands::{batch, bench, blaster, blocks, debug, play, run, screen, summarize};
 use error::{Error, Exit, Result};
 
 /// Runs string-rewriting programs, and judges them against puzzle levels
@@ -47,6 +47,12 @@ enum Command {
     Bench(bench::Args),
     /// Step through a run, full screen
     Debug(debug::Args),
+    /// Clear rows of blocks by choosing which rule to apply, and where
+    Blocks(blocks::Args),
+    /// Practise regular expressions
+    Blaster(blaster::Args),
+    /// Drive a screen of pixels with instructions that are expanded into rules
+    Screen(screen::Args),
     #[command(hide = true)]
     LuaWorker,
 }
@@ -83,6 +89,9 @@ fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {
         Some(Command::Summarize(args)) => summarize::run(&args, &packs),
         Some(Command::Bench(args)) => bench::run(&args, &packs),
         Some(Command::Debug(args)) => debug::run(&args, &packs),
+        Some(Command::Blocks(args)) => blocks::run(&args),
+        Some(Command::Blaster(args)) => blaster::run(&args),
+        Some(Command::Screen(args)) => screen::run(&args),
         Some(Command::LuaWorker) => Ok(strew::pack::serve_generator().map(|()| Exit::Done)?),
     }
 }

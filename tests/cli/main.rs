@@ -1,3 +1,6 @@
 //! The binary, as its users run it.
 
+mod blaster;
+mod blocks;
+mod screen;
 mod support;

@@ -2,7 +2,10 @@
 
 pub mod batch;
 pub mod bench;
+pub mod blaster;
+pub mod blocks;
 pub mod debug;
 pub mod play;
 pub mod run;
+pub mod screen;
 pub mod summarize;

@@ -1,0 +1,3 @@
+//! The block solver.
+
+fn main() {}

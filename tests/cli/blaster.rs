@@ -1,0 +1,1 @@
+//! `strew blaster`.
