@@ -1,0 +1,15 @@
+//! Level files, in the format of the game Baneful.
+
+mod fault;
+mod json;
+mod read;
+mod write;
+
+pub use fault::{Cause, Fault};
+pub use read::{Entry, read, read_rules};
+pub use write::write;
+
+/// The greatest `max_cols`: so many letters still fit across a terminal.
+pub const MOST_COLS: usize = 64;
+/// The greatest `max_rows`.
+pub const MOST_ROWS: usize = 1000;
