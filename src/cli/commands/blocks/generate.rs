@@ -93,6 +93,7 @@ fn explain(place: &str, error: &GenerateError) -> Error {
         GenerateError::NothingRemoves => r#"add a rule that removes its match, such as "aa": [""]"#,
         GenerateError::TooHard { .. } => "lower --difficulty, or raise the level's `max_cols`",
         GenerateError::TooFewRows { .. } | GenerateError::NoRules => "lower --rows, or change --difficulty",
+        GenerateError::TooHardToInvent => "lower --difficulty, or bring rules with --rules FILE",
         GenerateError::UnusedRule(_) => "raise --difficulty or --rows, or take the rule out",
     };
     Error::hinted(format!("{place}{error}"), hint)

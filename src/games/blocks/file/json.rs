@@ -40,11 +40,13 @@ impl<'a> Node<'a> {
             let words = message.rsplit_once(" at line ").map_or(message.as_str(), |(words, _)| words);
             // Skipping over a value, serde_json takes a trailing comma for a missing key or value.
             let (before, rest) = document.split_at_checked(offset).unwrap_or_default();
-            let is_trailing_comma = before.trim_end().ends_with(',') && rest.starts_with([']', '}']);
-            Unplaced {
-                offset,
-                cause: Cause::NotJson(if is_trailing_comma { "trailing comma" } else { words }.to_owned()),
-            }
+            let words = match rest.chars().next() {
+                Some(']' | '}') if before.trim_end().ends_with(',') => "trailing comma".to_owned(),
+                Some('/' | '#') => format!("{words}; JSON has no comments"),
+                Some(found) if words.starts_with("expected") => format!("{words}, found {found:?}"),
+                _ => words.to_owned(),
+            };
+            Unplaced { offset, cause: Cause::NotJson(words) }
         })
     }
 

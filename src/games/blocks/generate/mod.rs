@@ -10,12 +10,15 @@ use rand_pcg::Pcg64;
 
 use super::solver::{Verdict, solve};
 use super::{Block, Choice, Level, Position, Rules};
+use invent::Invention;
 use rows::{Candidate, RowFinder};
 
 pub const MOST_DIFFICULTY: usize = 30;
+/// Random rules with harder rows than this are too rare to look for.
+const MOST_INVENTED_DIFFICULTY: usize = 20;
 
 /// The positions that may be searched for rows, in all and for one row, under rules that were given.
-const GIVEN_EFFORT: Effort = Effort { total: 30_000_000, one_search: 1_000_000 };
+const GIVEN_EFFORT: Effort = Effort { total: 30_000_000, one_search: 1_000_000, overruns: 30 };
 /// Invented rules are given up if a row takes a larger search, because others are cheap. It also keeps hints instant.
 const SMALL_SEARCH: usize = 10_000;
 const GIVEN_ROUNDS: usize = 7;
@@ -26,6 +29,8 @@ const MOST_INVENTIONS: usize = 1000;
 struct Effort {
     total: usize,
     one_search: usize,
+    /// The searches that may run out of positions before the rules are given up.
+    overruns: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +56,8 @@ pub enum GenerateError {
     UnusedRule(String),
     #[error("found no rules that have so many rows at this difficulty")]
     NoRules,
+    #[error("new rules go up to difficulty {MOST_INVENTED_DIFFICULTY}")]
+    TooHardToInvent,
 }
 
 impl Request {
@@ -93,17 +100,35 @@ pub fn for_rules(rules: &Rules, request: &Request) -> Result<(Level, Vec<Choice>
 
 /// New rules and rows. Without any one replacement, some row would take longer or have no solution.
 pub fn with_new_rules(request: &Request) -> Result<Level, GenerateError> {
+    if request.difficulty > MOST_INVENTED_DIFFICULTY {
+        return Err(GenerateError::TooHardToInvent);
+    }
     let mut random = request.random();
     let fewest_choices = (2 + request.difficulty / 4).min(4).min(request.difficulty);
-    let effort = Effort { total: 5 * SMALL_SEARCH * request.difficulty, one_search: SMALL_SEARCH };
-    let mut attempt = || {
-        let rules = invent::rules(&mut random, request);
-        let rows = RowFinder::new(&rules, &mut random, effort).find(request, INVENTED_ROUNDS).ok()?;
-        let used = choices_used(&rows);
-        let level = without_spares(request.level(rules.filtered(|it| used.contains(&it)), &rows), request.difficulty)?;
-        (level.rules.choices().count() >= fewest_choices).then_some(level)
-    };
-    (0..MOST_INVENTIONS).find_map(|_| attempt()).ok_or(GenerateError::NoRules)
+    let effort = Effort { total: 5 * SMALL_SEARCH * request.difficulty, one_search: SMALL_SEARCH, overruns: 3 };
+    // Rules with hard rows are rare, so every other attempt varies those that have come nearest.
+    let (mut nearest, mut reached): (Option<Invention>, usize) = (None, 0);
+    for attempt in 0..MOST_INVENTIONS {
+        let invention = match &nearest {
+            Some(nearest) if attempt % 2 == 1 => nearest.varied(&mut random),
+            _ => Invention::new(&mut random, request),
+        };
+        match RowFinder::new(&invention.rules, &mut random, effort).find(request, INVENTED_ROUNDS) {
+            Ok(rows) => {
+                let used = choices_used(&rows);
+                let level = request.level(invention.rules.filtered(|choice| used.contains(&choice)), &rows);
+                let level = without_spares(level, request.difficulty);
+                if let Some(level) = level.filter(|level| level.rules.choices().count() >= fewest_choices) {
+                    return Ok(level);
+                }
+            }
+            Err(GenerateError::TooHard { hardest, .. }) if hardest >= reached => {
+                (nearest, reached) = (Some(invention), hardest)
+            }
+            Err(_) => {}
+        }
+    }
+    Err(GenerateError::NoRules)
 }
 
 fn choices_used(rows: &[Candidate]) -> BTreeSet<Choice> {

@@ -53,10 +53,12 @@ impl<'a> RowFinder<'a> {
         let (mut found, mut chosen, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         let wanted = *request.rows.start();
         for round in 0..rounds {
-            let grown = self.grow(request.difficulty, FIRST_BEAM.max(wanted) << round);
+            // Narrow rows are quick to search and leave room to grow, but some rules are met only in wide ones.
+            let grown = self.grow(request.difficulty, FIRST_BEAM.max(wanted) << round, round % 2 == 0);
             found.extend(grown.into_iter().filter(|row| self.can_write(row) && seen.insert(row.blocks.clone())));
             chosen = cover(&found, request);
-            if chosen.len() >= wanted && choices_used(&chosen).len() == self.choices.len() {
+            let is_complete = chosen.len() >= wanted && choices_used(&chosen).len() == self.choices.len();
+            if is_complete || self.effort.total == 0 {
                 break;
             }
         }
@@ -72,21 +74,21 @@ impl<'a> RowFinder<'a> {
         self.rules.parse_row(&self.rules.row_text(&row.blocks)).is_ok_and(|read| read == row.blocks)
     }
 
-    fn grow(&mut self, difficulty: usize, beam: usize) -> Vec<Candidate> {
+    fn grow(&mut self, difficulty: usize, beam: usize, narrow_first: bool) -> Vec<Candidate> {
         let mut layer = vec![Candidate { blocks: Vec::new(), choices: BTreeSet::new() }];
         for distance in 1..=difficulty {
-            let (mut next, mut tried) = (Vec::new(), HashSet::new());
             // The finished row is at move 0, which fixes what rotating blocks show on the way.
             let moves = difficulty - distance;
-            for later in layer.iter().cycle().take(beam * TRIES_A_ROW) {
-                let Some(blocks) = self.undo_a_move(&later.blocks, moves).filter(|it| tried.insert(it.clone())) else {
-                    continue;
-                };
-                next.extend(self.at_distance(Position { blocks, moves }, distance));
-                if next.len() == beam || self.effort.total == 0 {
-                    break;
-                }
+            let parents = layer.iter().cycle().take(beam * TRIES_A_ROW);
+            let mut tried = HashSet::new();
+            let earlier = parents.filter_map(|later| self.undo_a_move(&later.blocks, moves));
+            let mut earlier: Vec<_> = earlier.filter(|row| tried.insert(row.clone())).collect();
+            if narrow_first {
+                earlier.sort_by_key(Vec::len);
             }
+            let further =
+                earlier.into_iter().filter_map(|blocks| self.at_distance(Position { blocks, moves }, distance));
+            let next: Vec<Candidate> = further.take(beam).collect();
             if !next.is_empty() && distance < difficulty {
                 self.hardest = self.hardest.max(distance);
             }
@@ -101,6 +103,14 @@ impl<'a> RowFinder<'a> {
         match search.verdict {
             Verdict::Solved(moves) if moves.len() == distance => {
                 Some(Candidate { blocks: position.blocks, choices: moves.iter().map(|step| step.choice).collect() })
+            }
+            Verdict::Unknown if self.effort.overruns == 0 => {
+                self.effort.total = 0;
+                None
+            }
+            Verdict::Unknown => {
+                self.effort.overruns -= 1;
+                None
             }
             _ => None,
         }
