@@ -7,7 +7,7 @@ use strew::games::blocks::solver::{Verdict, solve};
 use strew::games::blocks::{Level, Position};
 
 /// Searches of this size end too soon to be noticed.
-const INSTANT_BUDGET: usize = 100_000;
+const INSTANT_BUDGET: usize = 50_000;
 
 pub struct Par {
     /// `None` while the search goes on.
