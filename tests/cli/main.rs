@@ -2,6 +2,8 @@
 
 mod batch;
 mod bench;
+mod blaster;
+mod blocks;
 mod docs;
 mod files;
 mod lua;
@@ -10,5 +12,6 @@ mod play;
 mod progress;
 mod resume;
 mod run;
+mod screen;
 mod summarize;
 mod support;

@@ -2,8 +2,11 @@
 
 pub mod batch;
 pub mod bench;
+pub mod blaster;
+pub mod blocks;
 pub mod debug;
 pub mod pack;
 pub mod play;
 pub mod run;
+pub mod screen;
 pub mod summarize;
