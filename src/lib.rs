@@ -22,7 +22,7 @@ mod engine;
 #[cfg(feature = "games")]
 #[doc(hidden)]
 pub mod games;
-#[cfg(feature = "packs")]
+#[cfg(any(feature = "packs", feature = "games"))]
 mod json;
 pub mod judge;
 mod lint;

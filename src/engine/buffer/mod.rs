@@ -102,6 +102,14 @@ impl<C: Cell> Buffer<C> {
         self.open(matcher, Target::Edge(AFTER));
     }
 
+    /// Whether each open cell has the state that a fresh scan would give it. Shortcuts are held to this in debug
+    /// builds, for gap buffers as small as tests make them.
+    pub fn is_in_step(&self, matcher: &impl Matcher<Cell = C>) -> bool {
+        let cells = self.cells[..=self.left].iter().chain(&self.cells[self.right..self.end()]);
+        let follows = |(before, cell): (&C, &C)| matcher.next(before.state(), cell.byte()) == cell.state();
+        self.cells.len() > 1 << 13 || cells.clone().zip(cells.skip(1)).all(follows)
+    }
+
     /// Appends the text, without [`START`] and [`END`].
     pub fn copy_to(&mut self, out: &mut Vec<u8>) {
         let first = out.len();

@@ -141,6 +141,7 @@ pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Note
             }
             taken => glided += taken as u64,
         }
+        debug_assert!(machine.buffer.is_in_step(&machine.matcher));
     }
     glided > lessons * STEPS_PER_LESSON
 }

@@ -123,6 +123,7 @@ fn sweep<M: Matcher>(machine: &mut Machine<'_, M>, period: Period, on_left: Shif
         repeat_start(&mut buffer.cells[right_stay - added..right_stay + unit], unit);
         buffer.right -= added;
     }
+    debug_assert!(machine.buffer.is_in_step(&machine.matcher));
     machine.count_periods(period, count as u64);
     count as u64 * period.steps
 }

@@ -1,12 +1,12 @@
-//! JSON read a value at a time, so that each value has a place and an object keeps its order.
+//! The values of a level file, each with its place.
 
 use std::collections::HashSet;
-use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::fault::{Cause, Unplaced};
+use crate::json::{Pairs, explain, offset_in};
 
 pub type Result<T> = std::result::Result<T, Unplaced>;
 
@@ -34,24 +34,13 @@ impl<'a> Node<'a> {
             return Err(Unplaced { offset: 0, cause: Cause::EmptyFile });
         }
         serde_json::from_str(document).map(|raw: &RawValue| Self { document, text: raw.get() }).map_err(|error| {
-            let earlier_lines = document.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let offset = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            let message = error.to_string();
-            let words = message.rsplit_once(" at line ").map_or(message.as_str(), |(words, _)| words);
-            // Skipping over a value, serde_json takes a trailing comma for a missing key or value.
-            let (before, rest) = document.split_at_checked(offset).unwrap_or_default();
-            let words = match rest.chars().next() {
-                Some(']' | '}') if before.trim_end().ends_with(',') => "trailing comma".to_owned(),
-                Some('/' | '#') => format!("{words}; JSON has no comments"),
-                Some(found) if words.starts_with("expected") => format!("{words}, found {found:?}"),
-                _ => words.to_owned(),
-            };
+            let (offset, words) = explain(document, &error);
             Unplaced { offset, cause: Cause::NotJson(words) }
         })
     }
 
     pub fn fault(self, cause: Cause) -> Unplaced {
-        Unplaced { offset: self.text.as_ptr().addr() - self.document.as_ptr().addr(), cause }
+        Unplaced { offset: offset_in(self.document, self.text), cause }
     }
 
     fn child(self, raw: &'a RawValue) -> Self {
@@ -108,28 +97,5 @@ impl<'a> Object<'a> {
             Some(field) => Err(field.key.fault(Cause::Repeated(field.name.clone()))),
             None => Ok(self),
         }
-    }
-}
-
-struct Pairs<'a>(Vec<(&'a RawValue, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Pairs<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(Pairs(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Pairs<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        while let Some(pair) = map.next_entry()? {
-            self.0.push(pair);
-        }
-        Ok(self)
     }
 }

@@ -1,11 +1,11 @@
-//! JSON objects read field by field, so that a fault has a place and an unknown field keeps its exact text.
+//! The objects of packs, records and results.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::{Pairs, explain, offset_in};
 use crate::judge::Case;
 use crate::{Bound, Dialect, Settings, text};
 
@@ -30,30 +30,9 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
 
-struct FieldList<'a>(Fields<'a>);
-
-impl<'de> Deserialize<'de> for FieldList<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Collect;
-
-        impl<'de> Visitor<'de> for Collect {
-            type Value = FieldList<'de>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an object")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<FieldList<'de>, A::Error> {
-                let mut fields = Vec::new();
-                while let Some((Text(name), value)) = map.next_entry()? {
-                    fields.push((name, value));
-                }
-                Ok(FieldList(fields))
-            }
-        }
-
-        deserializer.deserialize_map(Collect)
-    }
+fn fields(text: &str) -> serde_json::Result<Fields<'_>> {
+    let Pairs(pairs) = serde_json::from_str(text)?;
+    Ok(pairs.into_iter().map(|(Text(name), value)| (name, value)).collect())
 }
 
 /// An object somewhere in `document`.
@@ -79,13 +58,9 @@ impl<'a> Object<'a> {
         if !document.trim_start().starts_with('{') {
             return Err(JsonFault { offset: 0, message: "not a JSON object: it does not start with `{`".to_owned() });
         }
-        let FieldList(fields) = serde_json::from_str(document).map_err(|error| {
-            let line_start: usize =
-                document.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            JsonFault {
-                offset: line_start + error.column().saturating_sub(1),
-                message: format!("not valid JSON: {}", cause(&error)),
-            }
+        let fields = fields(document).map_err(|error| {
+            let (offset, cause) = explain(document, &error);
+            JsonFault { offset, message: format!("not valid JSON: {cause}") }
         })?;
         Ok(Self { document, text: document, fields })
     }
@@ -103,7 +78,7 @@ impl<'a> Object<'a> {
     /// A fault at the field `name`, or at the object if it has none.
     pub fn fault(&self, name: &str, message: String) -> JsonFault {
         let part = self.fields.iter().rev().find(|field| field.0 == name).map_or(self.text, |field| field.1.get());
-        JsonFault { offset: part.as_ptr().addr() - self.document.as_ptr().addr(), message }
+        JsonFault { offset: offset_in(self.document, part), message }
     }
 
     /// A field of any type; `shape` describes the type to someone who got it wrong.
@@ -111,7 +86,7 @@ impl<'a> Object<'a> {
         let read = |value: &'a RawValue| {
             serde_json::from_str(value.get()).map_err(|error| match error.is_data() {
                 true => self.fault(name, format!("`{name}` must be {shape}")),
-                false => self.fault(name, format!("`{name}` cannot be read: {}", cause(&error))),
+                false => self.fault(name, format!("`{name}` cannot be read: {}", explain(value.get(), &error).1)),
             })
         };
         self.get(name).map(read).transpose()
@@ -131,7 +106,7 @@ impl<'a> Object<'a> {
     pub fn objects(&self, name: &str) -> Result<Option<Vec<Result<Self, JsonFault>>>, JsonFault> {
         let object = |value: &'a RawValue| {
             let mut object = Self { document: self.document, text: value.get(), fields: Vec::new() };
-            let Ok(FieldList(fields)) = serde_json::from_str(value.get()) else {
+            let Ok(fields) = fields(value.get()) else {
                 return Err(object.fault("", format!("each of `{name}` must be an object")));
             };
             object.fields = fields;
@@ -157,12 +132,6 @@ impl<'a> Object<'a> {
             self.string("dialect").and_then(|name| name.map(named).transpose()).map_err(report).ok().flatten();
         Settings { dialect, max_steps, max_length }
     }
-}
-
-/// The error's words, without the place that it appends.
-fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned()
 }
 
 fn too_deep_at(bytes: &[u8]) -> Option<usize> {
