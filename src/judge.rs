@@ -219,7 +219,7 @@ pub fn judge_with_tuning(
     let engine = LazyCell::new(|| Engine::with_tuning(program, tuning));
     let check =
         |place: usize, scratch: &mut Scratch| engine.check(cases[cases.distinct[place].0].pair(), limits, scratch);
-    let mut lanes = tuning.lanes.then(|| Lanes::new(program, &cases.lanes, limits)).flatten();
+    let mut lanes = Lanes::new(program, &cases.lanes, limits, tuning.first_lane_check);
     let mut passes = vec![None; cases.distinct.len()];
     for (place, &(index, _)) in cases.distinct.iter().enumerate() {
         if let (None, Some(lanes)) = (passes[place], &mut lanes) {

@@ -23,8 +23,8 @@ pub struct Tuning {
     pub first_glide: u64,
     /// The most cells of a glide's window on each side of the gap. From 2 to 4.
     pub glide_reach: usize,
-    /// Whether short cases are judged in vector lanes.
-    pub lanes: bool,
+    /// The round at which vector lanes are first checked for being worth their cost. With 0, none are used.
+    pub first_lane_check: u64,
 }
 
 impl Default for Tuning {
@@ -40,7 +40,7 @@ impl Default for Tuning {
             shallow_steps: 32,
             first_glide: 8192,
             glide_reach: super::loops::GLIDE_REACH,
-            lanes: true,
+            first_lane_check: 96,
         }
     }
 }

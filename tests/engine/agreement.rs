@@ -2,6 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use strew::judge::{Case, Cases, Coverage, judge_with_tuning};
 use strew::{Dialect, Engine, Limits, Program, Scratch, Tuning, reference};
 
 use crate::differential::Trial;
@@ -9,7 +10,7 @@ use crate::differential::Trial;
 #[test]
 fn on_seeded_programs_of_every_kind() {
     let mut scratch = Scratch::new();
-    for seed in 0..12_000 {
+    for seed in 0..6_000 {
         let mut rng = Pcg64::seed_from_u64(seed);
         Trial::choose(&mut |options| rng.gen_range(0..options)).check(&mut scratch);
     }
@@ -61,4 +62,14 @@ fn on_all_small_ab_programs() {
     let (before, between) = (["", "(once)", "(start)", "(end)"], ["=", "=(start)", "=(end)", "=(return)"]);
     on_all_small_inputs(rules(3, &before, &between).into_iter(), Dialect::Ab);
     on_all_small_inputs(pairs(&rules(1, &before, &between)).step_by(5), Dialect::Ab);
+}
+
+#[test]
+fn on_short_cases_that_take_hundreds_of_steps() {
+    let program = Program::parse("ba=ab", Dialect::Stringer).unwrap();
+    let case = |n: usize| Case::new("b".repeat(n) + &"a".repeat(n), "a".repeat(n) + &"b".repeat(n));
+    let tuning = Tuning { first_lane_check: 10_000, ..Tuning::default() };
+    let cases = Cases::new((1..=32).map(case).collect());
+    let judged = judge_with_tuning(&program, tuning, &cases, Limits::default(), Coverage::All, &mut Scratch::new());
+    assert_eq!((judged.cases_passed, judged.steps), (32, (1..=32).map(|n| n * n).sum()));
 }

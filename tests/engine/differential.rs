@@ -82,7 +82,7 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         shallow_steps: pick(choose, &[2, 0, 6, usual.shallow_steps]),
         first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
         glide_reach: pick(choose, &[2, 3, usual.glide_reach]),
-        lanes: choose(4) != 3,
+        first_lane_check: pick(choose, &[usual.first_lane_check, 10_000, 3, 0]),
     }
 }
 
@@ -149,7 +149,7 @@ impl Trial {
                 );
             }
         }
-        self.check_judging(&program, limits.with_max_steps(Some(self.max_steps.min(300))), scratch);
+        self.check_judging(&program, limits.with_max_steps(Some(self.max_steps.min(700))), scratch);
     }
 
     /// Judges on pieces of the inputs, expecting mostly the reference's outputs. Short cases go through the lanes.

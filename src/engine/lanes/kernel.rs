@@ -12,14 +12,11 @@ use bytemuck::cast;
 use super::tables::{
     Group, HALTS, LONGEST_PATTERN, LONGEST_RIGHT, MOST_GROUPS, RETURNS, TO_END, TO_START, TOO_LONG, Table,
 };
-use super::{Block, Column, LONGEST, Pass};
-use crate::Limits;
+use super::{Block, Column, LONGEST, Pass, Plan};
 use crate::engine::rules::END;
 
 /// A string and its two marks.
 const COLUMNS: usize = LONGEST + 2;
-/// The round at which a block is first checked for being worth its cost.
-const FIRST_CHECK: u64 = 96;
 /// Steps are counted in two bytes.
 const MOST_ROUNDS: u64 = u16::MAX as u64;
 /// What a step costs the engine, in the units of a column scanned for one group of rules.
@@ -217,13 +214,8 @@ impl Strings {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn run(
-    groups: &[Group],
-    block: &Block,
-    limits: Limits,
-    passes: &mut [Option<Pass>],
-    halts: &mut dyn FnMut(usize) -> bool,
-) {
+pub(super) fn run(plan: &Plan, block: &Block, passes: &mut [Option<Pass>], halts: &mut dyn FnMut(usize) -> bool) {
+    let Plan { groups, limits, first_check } = plan;
     let zero = splat(0);
     let mut lengths: Vector = cast(block.input_lengths);
     let mut strings =
@@ -237,7 +229,7 @@ pub(super) fn run(
     let mut running = greater(splat(block.cases.len() as u8), cast(lane_numbers));
     let (mut halted, mut peaks, mut steps) = (zero, lengths, [zero; 2]);
     let longest = splat(limits.max_length(0).min(LONGEST) as u8);
-    let mut next_check = FIRST_CHECK;
+    let mut next_check = *first_check;
 
     for round in 0..limits.max_steps().unwrap_or(u64::MAX).min(MOST_ROUNDS) {
         strings.choose(groups, running, &mut choice);

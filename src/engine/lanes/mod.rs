@@ -4,6 +4,9 @@
 //! few dozen bytes it is cheaper to test eight rules against 32 cases with each instruction. The lanes only ever
 //! vouch for a pass: a case that fails, grows long or runs long is left to the engine.
 
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+
+mod dispatch;
 #[cfg(target_arch = "x86_64")]
 mod kernel;
 mod tables;
@@ -59,7 +62,7 @@ impl LaneCases {
     pub fn new(cases: &[(&str, &str)]) -> Self {
         let mut fitting: Vec<usize> =
             (0..cases.len()).filter(|&at| cases[at].0.len().max(cases[at].1.len()) <= LONGEST).collect();
-        if fitting.len() < FEWEST_CASES || !is_supported() {
+        if fitting.len() < FEWEST_CASES || !dispatch::is_supported() {
             return Self::default();
         }
         // A block takes as long as its longest run, so runs that are likely to be long go together.
@@ -78,19 +81,27 @@ impl LaneCases {
     }
 }
 
+/// A program and its limits, in the form that lanes run.
+struct Plan {
+    groups: Vec<Group>,
+    limits: Limits,
+    /// The round at which a block is first checked for being worth its cost.
+    first_check: u64,
+}
+
 /// One program on [`LaneCases`]. A block is run when one of its cases is first asked about.
 pub(crate) struct Lanes<'a> {
     cases: &'a LaneCases,
-    groups: Vec<Group>,
-    limits: Limits,
+    plan: Plan,
     tried: Vec<bool>,
 }
 
 impl<'a> Lanes<'a> {
     /// `None` if the cases or the program do not suit lanes.
-    pub fn new(program: &Program, cases: &'a LaneCases, limits: Limits) -> Option<Self> {
-        let groups = (!cases.blocks.is_empty()).then(|| tables::groups(program, cases.input_bytes))??;
-        Some(Self { cases, groups, limits, tried: vec![false; cases.blocks.len()] })
+    pub fn new(program: &Program, cases: &'a LaneCases, limits: Limits, first_check: u64) -> Option<Self> {
+        let groups =
+            (first_check > 0 && !cases.blocks.is_empty()).then(|| tables::groups(program, cases.input_bytes))??;
+        Some(Self { cases, plan: Plan { groups, limits, first_check }, tried: vec![false; cases.blocks.len()] })
     }
 
     /// Runs the block of `case`, unless it has been run, and fills in `passes` for its cases that pass.
@@ -100,29 +111,7 @@ impl<'a> Lanes<'a> {
         if let Some(block) = self.cases.block_of_case[case]
             && !std::mem::replace(&mut self.tried[block as usize], true)
         {
-            run(&self.groups, &self.cases.blocks[block as usize], self.limits, passes, halts);
+            dispatch::run(&self.plan, &self.cases.blocks[block as usize], passes, halts);
         }
-    }
-}
-
-fn is_supported() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2");
-    #[cfg(not(target_arch = "x86_64"))]
-    false
-}
-
-#[allow(unsafe_code)]
-fn run(
-    groups: &[Group],
-    block: &Block,
-    limits: Limits,
-    passes: &mut [Option<Pass>],
-    halts: &mut dyn FnMut(usize) -> bool,
-) {
-    #[cfg(target_arch = "x86_64")]
-    if is_supported() {
-        // SAFETY: the kernel is safe code that needs AVX2, and the line above found that this processor has it.
-        unsafe { kernel::run(groups, block, limits, passes, halts) }
     }
 }
