@@ -129,7 +129,13 @@ fn limits_are_stated() {
     }
     let heavy = "rotate column x=0 by 255\n".repeat(40);
     sandbox.feed("screen - --size 256x256", heavy).exits(1).tells("the run would pass the limit");
+}
+
+#[test]
+fn a_missing_file_is_an_error_and_an_empty_one_a_warning() {
+    let sandbox = Sandbox::new();
     sandbox.run("screen missing.txt").exits(2).tells("missing.txt");
+    sandbox.run("screen -").exits(0).prints("lit: 0").tells("<stdin> is empty");
 }
 
 #[cfg(unix)]

@@ -65,6 +65,9 @@ struct Report<'a> {
 pub fn run(args: &Args) -> Result<Exit> {
     let source = Source::read(&args.file, MOST_BYTES)?;
     let instructions = String::from_utf8_lossy(&source.bytes);
+    if instructions.trim().is_empty() {
+        output::warn(format!("{} is empty, so the screen stays dark", source.name));
+    }
     let compiled = match Script::parse(&instructions, args.size) {
         Ok(script) => compile(&script),
         Err(errors) => {
