@@ -1,1 +1,15 @@
-//! The rules of `strew blaster`.
+//! The rules of `strew blaster`: stop each attack with a regex that spares the bystanders.
+
+mod defence;
+mod game;
+mod pattern;
+mod replacement;
+mod round;
+mod signs;
+mod strings;
+
+pub use defence::{Assessment, Breach, Marks};
+pub use game::{Game, Length, LengthError, PANE_SIZE};
+pub use pattern::{Pattern, RegexError};
+pub use replacement::ReplacementError;
+pub use round::{Origin, Round};

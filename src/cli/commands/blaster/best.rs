@@ -1,0 +1,43 @@
+//! The best score, remembered between games.
+
+use serde::{Deserialize, Serialize};
+
+use crate::cli::store::Stored;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    best: i64,
+}
+
+impl Stored for Record {
+    const FILE: &'static str = "blaster.json";
+    const VERSION: u32 = 1;
+}
+
+/// The highest score that any game has reached.
+pub struct Best {
+    pub score: i64,
+    /// Why it was not loaded or saved, to be told once the terminal is restored.
+    pub trouble: Option<String>,
+}
+
+impl Best {
+    pub fn recall() -> Self {
+        let loaded = Record::try_load();
+        Self { score: loaded.as_ref().map_or(0, |record| record.best), trouble: loaded.err() }
+    }
+
+    /// A new best is saved at once, so that it outlives a closed window.
+    pub fn offer(&mut self, score: i64) {
+        if score <= self.score {
+            return;
+        }
+        self.score = score;
+        let saved = Record::try_update(|record| {
+            // Another game may have gone higher since this one started.
+            record.best = record.best.max(score);
+            self.score = record.best;
+        });
+        self.trouble = saved.err();
+    }
+}
