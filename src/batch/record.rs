@@ -79,7 +79,7 @@ fn judge_record(
     level: Option<&str>,
     scratch: &mut Scratch,
 ) -> Result<Judgement, JsonFault> {
-    let program = record.required(&["program", "completion"])?;
+    let program = record.required_bytes(&["program", "completion"])?;
     let mut bad_setting = None;
     let settings = record.settings(["max_steps", "max_length"], |fault| bad_setting = Some(fault));
     bad_setting.map_or(Ok(()), Err)?;
@@ -90,20 +90,13 @@ fn judge_record(
             return Err(record.fault("cases", "`cases` is empty, so there is nothing to judge".to_owned()));
         }
         // Beside cases of its own, a record's level may be only a label.
-        return Ok(judge_program(
-            batch,
-            program.as_bytes(),
-            settings,
-            level.and_then(Result::ok),
-            &Cases::new(cases),
-            scratch,
-        ));
+        return Ok(judge_program(batch, &program, settings, level.and_then(Result::ok), &Cases::new(cases), scratch));
     }
     let at_level = |message| record.fault(if record.get("level").is_some() { "level" } else { "task_id" }, message);
     let level = level.ok_or_else(|| at_level("the record has no `level`, `task_id` or `cases`".to_owned()))?;
     let level = level.map_err(|error| at_level(error.to_string()))?;
     let cases = batch.cases(level).map_err(|error| at_level(format!("the pack is at fault: {error}")))?;
-    Ok(judge_program(batch, program.as_bytes(), settings, Some(level), cases, scratch))
+    Ok(judge_program(batch, &program, settings, Some(level), cases, scratch))
 }
 
 fn judge_program(
@@ -122,12 +115,11 @@ fn judge_program(
 
 fn judge_file(batch: &Batch<'_>, id: &str, path: &Path, scratch: &mut Scratch) -> Judged {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let by_name = || {
-        batch
-            .catalog
-            .level_by_stem(&stem, batch.pack)
-            .or_else(|error| batch.catalog.level(&stem, batch.pack).or(Err(error)))
-    };
+    // An editor may have added a second extension, and a file may be named by its level's code.
+    let first_part = stem.split('.').next().unwrap_or_default();
+    let fallback =
+        || batch.catalog.level_by_stem(first_part, batch.pack).or_else(|_| batch.catalog.level(&stem, batch.pack));
+    let by_name = || batch.catalog.level_by_stem(&stem, batch.pack).or_else(|error| fallback().or(Err(error)));
     let level = batch.level.map_or_else(|| by_name().map(|found| found.1), Ok);
     let mut fields = vec![text_field("id", id), text_field("file", &path.to_string_lossy())];
     fields.extend(level.iter().map(|level| text_field("level", &level.path)));

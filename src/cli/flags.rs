@@ -65,6 +65,10 @@ impl LevelFlags {
     /// The level named by `-l`, if one is.
     pub fn find<'a>(&self, catalog: &'a Catalog) -> Result<Option<(&'a Pack, &'a Level)>, LookupError> {
         let pack = self.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
-        self.level.as_deref().map(|name| catalog.level(name.trim(), pack)).transpose()
+        let find = |name: &str| match catalog.level(name, pack) {
+            Err(LookupError::UnknownLevel(_)) => catalog.level_by_stem(name, pack),
+            found => found,
+        };
+        self.level.as_deref().map(str::trim).map(find).transpose()
     }
 }

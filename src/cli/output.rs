@@ -15,6 +15,18 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
 pub const CODE: Style = AnsiColor::Cyan.on_default().bold();
 
+pub const ERROR: Severity = Severity(BAD, "error:");
+pub const WARNING: Severity = Severity(NOTICE, "warning:");
+
+#[derive(Clone, Copy)]
+pub struct Severity(pub Style, &'static str);
+
+impl Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        paint(self.0, self.1).fmt(f)
+    }
+}
+
 pub struct Painted<T>(Style, T);
 
 impl<T: Display> Display for Painted<T> {
@@ -54,12 +66,12 @@ pub fn tell(report: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
 }
 
 pub fn warn(message: impl Display) {
-    tell(|out| writeln!(out, "{} {}", paint(NOTICE, "warning:"), escape(&message.to_string())));
+    tell(|out| writeln!(out, "{WARNING} {}", escape(&message.to_string())));
 }
 
 pub fn error(error: &Error) {
     tell(|out| {
-        writeln!(out, "{} {}", paint(BAD, "error:"), escape(&error.to_string()))?;
+        writeln!(out, "{ERROR} {}", escape(&error.to_string()))?;
         match error {
             Error::Failed { hint: Some(hint), .. } => writeln!(out, "  {} {}", paint(STRONG, "hint:"), escape(hint)),
             _ => Ok(()),

@@ -5,6 +5,7 @@ use std::io::BufWriter;
 use std::path::Path;
 
 use super::error::{Error, Result};
+use super::source;
 
 pub type Colour = [u8; 3];
 
@@ -41,6 +42,7 @@ impl Picture {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
+        source::check_replaceable(path, "png")?;
         let rows = self.cells.len() / self.columns;
         let scale = |cells: usize| (WANTED_PIXELS / cells).clamp(1, LARGEST_CELL);
         // Cells are square, unless that would leave a sliver.

@@ -25,6 +25,17 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(Error::at(path))?) })
 }
 
+/// Refuses to let a drawing replace a file of another kind, as when `--plot` is taken for a switch.
+pub fn check_replaceable(path: &Path, extension: &str) -> Result<()> {
+    if path.is_file() && !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+        return Err(Error::hinted(
+            Error::at(path)("the file exists, and is left as it is"),
+            format!("name a .{extension} file"),
+        ));
+    }
+    Ok(())
+}
+
 /// A file's cleaned text.
 pub struct Source {
     pub name: String,

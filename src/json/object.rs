@@ -28,6 +28,10 @@ impl JsonFault {
 #[derive(serde::Deserialize)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
+#[cfg(feature = "batch")]
+#[derive(serde::Deserialize)]
+struct Bytes<'a>(#[serde(borrow)] Cow<'a, [u8]>);
+
 type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
 
 fn fields(text: &str) -> serde_json::Result<Fields<'_>> {
@@ -98,7 +102,17 @@ impl<'a> Object<'a> {
 
     /// The first of `names` that is there, as a string.
     pub fn required(&self, names: &[&str]) -> Result<Cow<'a, str>, JsonFault> {
-        let found = names.iter().find_map(|name| self.string(name).transpose());
+        self.first_of(names).map(|Text(text)| text)
+    }
+
+    /// Like [`Object::required`], but half of a surrogate pair comes through as bytes that are not UTF-8.
+    #[cfg(feature = "batch")]
+    pub fn required_bytes(&self, names: &[&str]) -> Result<Cow<'a, [u8]>, JsonFault> {
+        self.first_of(names).map(|Bytes(bytes)| bytes)
+    }
+
+    fn first_of<T: Deserialize<'a>>(&self, names: &[&str]) -> Result<T, JsonFault> {
+        let found = names.iter().find_map(|name| self.value(name, "a string").transpose());
         found.unwrap_or_else(|| Err(self.fault("", format!("the field `{}` is missing", names.join("` or `")))))
     }
 
@@ -122,7 +136,9 @@ impl<'a> Object<'a> {
     /// Reads `dialect` and the two limits, which packs and records spell differently.
     pub fn settings(&self, [max_steps, max_length]: [&str; 2], mut report: impl FnMut(JsonFault)) -> Settings {
         let mut bound = |name: &str| {
-            let parsed = self.get(name)?.get().trim_matches('"').parse::<Bound>();
+            // A data frame writes a column of whole numbers with gaps as floats.
+            let written = self.get(name)?.get().trim_matches('"');
+            let parsed = written.strip_suffix(".0").unwrap_or(written).parse::<Bound>();
             parsed.map_err(|_| report(self.fault(name, format!("`{name}` must be a whole number or \"none\"")))).ok()
         };
         let (max_steps, max_length) = (bound(max_steps), bound(max_length));

@@ -58,8 +58,8 @@ impl Catalog {
         }
         for (pack_index, pack) in catalog.packs.iter().enumerate() {
             for level in &pack.levels {
-                for name in [&level.code, &level.path] {
-                    catalog.levels.entry(name.clone()).or_default().push((pack_index, level.index));
+                for name in [level.code.clone(), level.path.clone()] {
+                    catalog.levels.entry(name).or_default().push((pack_index, level.index));
                 }
             }
         }
@@ -143,10 +143,15 @@ impl Catalog {
         }
     }
 
-    /// The level whose file has this stem.
+    /// The level whose file has this stem, or failing that, this stem in another letter case.
     pub fn level_by_stem(&self, stem: &str, within: Option<&Pack>) -> Result<(&Pack, &Level), LookupError> {
         let levels = self.packs.iter().flat_map(|pack| pack.levels.iter().map(move |level| (pack, level)));
-        only(stem, levels.filter(|(_, level)| level.stem() == stem), within)
+        match only(stem, levels.clone().filter(|(_, level)| level.stem() == stem), within) {
+            Err(LookupError::UnknownLevel(_)) => {
+                only(stem, levels.filter(|(_, level)| level.stem().eq_ignore_ascii_case(stem)), within)
+            }
+            found => found,
+        }
     }
 }
 

@@ -11,14 +11,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
 use super::lua::{self, Generated};
 use super::{Draw, Level};
 
-/// For each hundred cases. It leaves room to start and to report within five seconds.
-const PATIENCE: Duration = Duration::from_millis(4500);
+/// For each hundred cases. It is processor time, so that a busy or suspended machine changes no verdict.
+const PATIENCE: Duration = Duration::from_secs(4);
+const GLANCE: Duration = Duration::from_millis(50);
 const STUCK_EXIT: i32 = 3;
 
 #[derive(Serialize, Deserialize)]
@@ -34,12 +36,13 @@ struct Request {
 pub fn serve_generator() -> io::Result<()> {
     let (report_busy, reports) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        let mut busy = false;
+        let mut busy_since = None;
         loop {
-            match reports.recv_timeout(if busy { PATIENCE } else { Duration::MAX }) {
-                Ok(now_busy) => busy = now_busy,
-                Err(RecvTimeoutError::Timeout) => process::exit(STUCK_EXIT),
+            match reports.recv_timeout(if busy_since.is_some() { GLANCE } else { Duration::MAX }) {
+                Ok(busy) => busy_since = ProcessTime::try_now().ok().filter(|_| busy),
                 Err(RecvTimeoutError::Disconnected) => return,
+                Err(_) if busy_since.is_some_and(|start| start.elapsed() > PATIENCE) => process::exit(STUCK_EXIT),
+                Err(_) => {}
             }
         }
     })?;
@@ -123,7 +126,7 @@ impl Worker {
         }
         Err(io::Error::other(match self.child.wait()? {
             status if status.code() == Some(STUCK_EXIT) => {
-                "the Lua got stuck, and the watchdog ended it (the limit is 5 s)".to_owned()
+                "the Lua got stuck, and the watchdog ended it within 5 s; no flag raises that limit".to_owned()
             }
             status => format!("the process that ran the Lua died ({status})"),
         }))

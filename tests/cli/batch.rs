@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Ran, Sandbox};
 
 /// Records with every verdict.
 pub fn mixed_records(count: usize) -> String {
@@ -175,4 +175,24 @@ fn no_csv_cell_is_a_formula() {
     let printed = Sandbox::new().feed("batch --format csv", record.to_string()).exits(0).stdout;
     let row = r#"'=SUM(A1),' @x,wrong_answer,false,0,1,0,0,0,1,"'+1,""\n",\t-2,"'+1,""\n",,,"{""task_id"":"" @x""}""#;
     assert_eq!(printed.lines().collect::<Vec<_>>()[1..], [row]);
+}
+
+#[test]
+fn files_are_found_as_students_name_them_and_the_gradebook_is_not_graded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ana/Replace.TXT", "a=b").write("bo/replace.txt.txt", "a=b");
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", "strew batch ana bo > bo/grades.jsonl && cat bo/grades.jsonl"]);
+    let results = Ran::of(shell, b"").exits(0).json();
+    assert_eq!(column(&results, "id"), json!(["ana/Replace.TXT", "bo/replace.txt.txt"]));
+    assert_eq!(column(&results, "passed"), json!([true, true]));
+}
+
+#[test]
+fn half_an_emoji_is_the_programs_affair_and_a_limit_may_be_a_float() {
+    let record =
+        |program: &str| format!(r#"{{"level":"basics/replace","max_steps":100.0,"program":{program}}}"#) + "\n";
+    let records = [r#""a=b\n\ud83d""#, r#""a=\ud83d""#, "[97]"].map(record).concat();
+    let results = Sandbox::new().feed("batch", records).json();
+    assert_eq!(column(&results, "verdict"), json!(["accepted", "parse_error", "judge_error"]));
 }

@@ -70,3 +70,11 @@ fn the_plot_has_a_curve_a_solution_and_escapes_their_names() {
     assert_eq!(svg.matches("<polyline").count(), 5);
     assert!(svg.contains(">s/&lt;&amp;&gt;.txt<"));
 }
+
+#[test]
+fn a_drawing_never_replaces_a_solution() {
+    let sandbox = solutions();
+    sandbox.run("bench -l basics/replace --plot s/short.txt s/twin.txt").exits(2).tells("left as it is");
+    sandbox.run("run s/short.txt a --picture s/short.txt").exits(2).tells("left as it is");
+    assert_eq!(sandbox.read("s/short.txt"), "a=b");
+}

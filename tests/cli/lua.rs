@@ -80,10 +80,38 @@ fn tables_are_walked_in_a_fixed_order() {
             "local t, s = {table}, '' for k in pairs(t) do s = s .. tostring(k) .. ' '; t[k] = nil; next(t) end return s"
         ))
     };
-    assert_eq!(walk("{z = 1, b = 1, y = 1, a = 1, 5, 6, [true] = 1}"), "1 2 true a b y z ");
+    assert_eq!(walk("{z = 1, b = 1, y = 1, a = 1, 5, 6, [true] = 1, [0] = 1}"), "1 2 0 true a b y z ");
     assert_eq!(walk("{7, 8, 9}"), "1 2 3 ");
     assert_eq!(input_from("return next({q = 1, k = 1, m = 1})"), "k");
     cases("for _ in pairs({[{}] = 1, [{}] = 2}) do end").exits(2).tells("no fixed order");
+}
+
+#[test]
+fn next_is_cheap_and_sees_new_keys() {
+    let drain = |key: &str| {
+        input_from(&format!(
+            "local t, n = {{}}, 0 for i = 1, 20000 do t[{key}] = 1 end while next(t) do t[next(t)] = nil; n = n + 1 end return n"
+        ))
+    };
+    assert_eq!([drain("'k' .. i"), drain("i * 7")], ["20000"; 2]);
+    let body = "local t, s = {b = 1, c = 1}, '' for _ in pairs(t) do end t.b = nil; next(t); t.a, t.b = 1, 1
+        for k in next, t do s = s .. k end return s";
+    assert_eq!(input_from(body), "cab");
+}
+
+#[test]
+fn require_follows_the_path_and_preloads_within_the_pack() {
+    let lua = "package.path = package.path .. ';./lib/?.lua' package.preload.c = function() return 'C' end
+        function generateTestCase() return require('a') .. require('b') .. require('c'), type(select(2, pcall(require, 'bad'))) end";
+    let sandbox = Sandbox::new();
+    sandbox
+        .write_pack("p", &[("x", lua)])
+        .write("packs/p/lib/a.lua", "return 'A'")
+        .write("packs/p/b/init.lua", "return 'B'");
+    sandbox
+        .write("packs/p/bad.lua", "(")
+        .run("pack cases p/x --cases 1")
+        .prints(r#"{"input":"ABC","expected":"string"}"#);
 }
 
 #[test]
@@ -125,7 +153,7 @@ fn a_level_that_runs_away_is_the_packs_fault_and_the_batch_goes_on() {
     let results = ran.json();
     for ((stem, _, cause), result) in levels.iter().zip(&results) {
         let message = result["error"]["message"].as_str().unwrap();
-        // On a busy machine the watchdog may come before the budget.
+        // On a slow machine the watchdog may come before the budget.
         assert!(message.contains(cause) || message.contains("watchdog"), "{stem}: {message}");
     }
     assert_eq!(results[levels.len()]["verdict"], "accepted");

@@ -10,10 +10,9 @@ use strew::games::screen::{Cause, Compiled, LineError, Screen, Script, Size, com
 use strew::text::{self, escape};
 
 use crate::cli::error::{Error, Exit, Result};
-use crate::cli::output::{self, BAD, FAINT, STRONG, paint};
+use crate::cli::output::{self, ERROR, STRONG, paint};
 use crate::cli::picture::{self, Picture};
-use crate::cli::report::counted;
-use crate::cli::report::excerpt::Excerpt;
+use crate::cli::report::diagnostics::{self, Place};
 use crate::cli::source::Source;
 
 const MOST_BYTES: usize = 4 << 20;
@@ -81,7 +80,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         draw(&screen, args.size).save(path)?;
     }
     let report = Report { lit: screen.lit().count(), text: screen.text(), rows: screen.rows(), command };
-    output::print(|out| if args.json { output::write_json(out, &report) } else { write_report(out, &report) })?;
+    output::print_either(args.json, |out| {
+        if args.json { output::write_json(out, &report) } else { write_report(out, &report) }
+    })?;
     Ok(Exit::Done)
 }
 
@@ -97,23 +98,16 @@ fn write_errors(out: &mut dyn Write, source: &Source, errors: &[LineError]) -> i
     for LineError { line: number, span, cause } in errors.iter().take(MOST_ERRORS) {
         let bytes = source.bytes.split(|&byte| byte == b'\n').nth(number - 1).unwrap_or_default();
         let line = String::from_utf8_lossy(bytes);
-        let column = line[..span.start].chars().count() + 1;
         let (message, hint) = match text::utf8(bytes) {
             Err(error) if line[span.clone()].contains(char::REPLACEMENT_CHARACTER) => {
                 (error.to_string(), "save the file as UTF-8")
             }
             _ => (cause.to_string(), hint(*cause)),
         };
-        let excerpt = Excerpt::new(&line, span.clone());
-        writeln!(out, "{} {}:{number}:{column}: {message}", paint(BAD, "error:"), escape(&source.name))?;
-        writeln!(out, "{} {}", paint(FAINT, format!("{number:>5} |")), excerpt.painted(BAD))?;
-        writeln!(out, "{} {}", paint(FAINT, "      |"), excerpt.underline(BAD))?;
-        writeln!(out, "  {} {hint}", paint(STRONG, "hint:"))?;
+        let place = Place { file: &source.name, number: *number, line: &line, marked: span.clone() };
+        diagnostics::write_at(out, ERROR, place, &message, hint)?;
     }
-    match errors.len().saturating_sub(MOST_ERRORS) {
-        0 => Ok(()),
-        more => writeln!(out, "and {} with errors", counted(more, "more line")),
-    }
+    diagnostics::write_omitted(out, errors.len().saturating_sub(MOST_ERRORS))
 }
 
 fn hint(cause: Cause) -> &'static str {

@@ -54,10 +54,7 @@ struct JsonSummary<'a> {
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     let mut as_named = Summary::default();
     args.results.iter().try_for_each(|path| read_results(path, &mut as_named))?;
-    // Records may name one level by its code and by its path.
-    let catalog = workspace::catalog(packs)?;
-    let mut summary = Summary::default();
-    summary.merge(&as_named, |name| catalog.level(name, None).map_or(name, |(_, level)| &level.path).to_owned());
+    let summary = report::summary::by_path(&as_named, &workspace::catalog(packs)?);
 
     let mut ks = args.k.clone();
     ks.sort_unstable();
@@ -83,13 +80,18 @@ fn read_results(path: &Path, summary: &mut Summary) -> Result<()> {
         match line {
             Line::TooLong => return Err(Error::new(fault(&"the line is longer than the limit of 512 MiB"))),
             Line::Text(line) if line.trim_ascii().is_empty() => {}
-            Line::Text(line) if line == Format::Csv.header().trim_end().as_bytes() => format = Format::Csv,
+            Line::Text(line) if is_csv_header(line) => format = Format::Csv,
             Line::Text(line) => summary.add_line(line, format).map_err(|error| {
                 Error::hinted(fault(&error), "if the batch was cut short, finish it with `strew batch --resume`")
             })?,
         }
     }
     Ok(())
+}
+
+/// A spreadsheet may have put quotes round every cell.
+fn is_csv_header(line: &[u8]) -> bool {
+    line.iter().copied().filter(|&byte| byte != b'"').eq(Format::Csv.header().trim_end().bytes())
 }
 
 fn write_notes(out: &mut dyn Write, summary: &Summary, omitted: &[u64]) -> io::Result<()> {

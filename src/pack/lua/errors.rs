@@ -29,6 +29,9 @@ pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<
     if let Some(name) = WITHHELD.iter().find(named) {
         message = format!("`{name}` is not available to packs");
     }
+    if message.starts_with("table: 0x") {
+        message = "a table was raised as an error".to_owned();
+    }
     if let Some((_, case, seed)) = during {
         message += &format!(" (case {case}, seed {seed})");
     }

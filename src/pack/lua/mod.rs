@@ -13,8 +13,8 @@ use super::files::Files;
 use super::{Draw, PackError};
 
 const MEMORY_BYTES: usize = 64 << 20;
-const BASE_INSTRUCTIONS: u64 = 50_000_000;
-const INSTRUCTIONS_PER_CASE: u64 = 1_000_000;
+const BASE_INSTRUCTIONS: u64 = 100_000_000;
+const INSTRUCTIONS_PER_CASE: u64 = 2_000_000;
 const INSTRUCTIONS_PER_HOOK: u32 = 1000;
 /// What a call of `print` costs, in instructions, beside one for each byte.
 const PRINT_COST: u64 = 200;
@@ -39,7 +39,10 @@ impl Meter {
     fn charge(&self, instructions: u64) -> mlua::Result<()> {
         self.used.set(self.used.get().saturating_add(instructions));
         if self.is_spent() {
-            return Err(Error::runtime(format!("the Lua ran past its budget of {} instructions", self.budget)));
+            return Err(Error::runtime(format!(
+                "the Lua ran past its budget of {} instructions, which grows only with --cases",
+                self.budget
+            )));
         }
         Ok(())
     }
@@ -119,11 +122,15 @@ fn sandbox(files: &Files, meter: &Rc<Meter>, seed: i64) -> mlua::Result<Lua> {
     let is_spent = lua.create_function(move |_, ()| Ok(watcher.is_spent()))?;
     let charge = lua.create_function(move |_, hooks: u64| charger.charge(hooks * u64::from(INSTRUCTIONS_PER_HOOK)))?;
     let find_module = lua.create_function(move |lua, file: String| match files.read(&file) {
-        Ok(source) => Ok((Some(compile(lua, &file, source)?), String::new())),
-        Err(error) => Ok((None, error.message)),
+        Ok(source) => match compile(lua, &file, source) {
+            Err(Error::SyntaxError { message, .. }) => Ok((None, message, true)),
+            module => Ok((Some(module?), String::new(), true)),
+        },
+        Err(error) => Ok((None, error.message, false)),
     })?;
-    let prelude = lua.load(include_str!("sandbox.lua")).set_name(format!("={}", errors::SANDBOX));
-    prelude.call::<()>((print, is_spent, charge, find_module, seed))?;
+    let prelude = |source: &'static str| lua.load(source).set_name(format!("={}", errors::SANDBOX));
+    prelude(include_str!("sandbox.lua")).call::<()>((print, is_spent, charge, find_module, seed))?;
+    prelude(include_str!("order.lua")).exec()?;
     // A plain hook would miss coroutines.
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_HOOK), move |_, _| {
         hook.charge(INSTRUCTIONS_PER_HOOK.into()).map(|()| VmState::Continue)

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use strew::batch::{Batch, BatchError, Format, Options, Summary};
 use strew::judge::{Coverage, Verdict};
+use strew::pack::Level;
 
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags};
@@ -52,9 +53,9 @@ pub struct Args {
     /// Take the program from the last fenced code block, where there is one
     #[arg(long)]
     extract_code: bool,
-    /// How results are written
-    #[arg(long, value_enum, default_value = "json")]
-    format: FormatFlag,
+    /// How results are written [default: csv if --output ends in .csv, and otherwise json]
+    #[arg(long, value_enum)]
+    format: Option<FormatFlag>,
     /// Write results to a new file, with FILE.resume beside it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -75,13 +76,16 @@ impl Args {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        (options.level, options.pack) = (self.which.level.clone(), self.which.pack.clone());
+        options.pack.clone_from(&self.which.pack);
         (options.draw, options.settings) = (self.which.cases.draw(), self.flags.settings());
         options.coverage = if self.all_cases { Coverage::All } else { Coverage::FirstFailure };
         options.extract_code = self.extract_code;
         options.format = match self.format {
-            FormatFlag::Json => Format::Json,
-            FormatFlag::Csv => Format::Csv,
+            Some(FormatFlag::Csv) => Format::Csv,
+            None if self.output.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "csv")) => {
+                Format::Csv
+            }
+            _ => Format::Json,
         };
         options
     }
@@ -90,8 +94,10 @@ impl Args {
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     let (catalog, generator) = (workspace::catalog(packs)?, workspace::generator());
     let mut options = args.options();
-    // An unknown level should be refused before any file is made.
-    Batch::new(&catalog, &generator, options.clone())?;
+    // An unknown level is refused before any file is made.
+    let is_unique = |name: &&String| catalog.level(name, None).is_ok();
+    let name = |level: &Level| [&level.path, &level.code].into_iter().find(is_unique).unwrap_or(&level.path).clone();
+    options.level = args.which.find(&catalog)?.map(|(_, level)| name(level));
     let sources = sources::list(&args.paths, args.output.as_deref())?;
     let (mut earlier, mut journal) = (Summary::bounded(), None);
     let mut out: Box<dyn Write> = match &args.output {
@@ -120,6 +126,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         (error, _) => Error::new(error),
     })?;
     summary.merge(&earlier, str::to_owned);
+    let summary = report::summary::by_path(&summary, &catalog);
 
     if !args.quiet {
         output::tell(|out| report::summary::write(out, &summary, &[], MOST_LEVELS_SHOWN));
@@ -128,7 +135,11 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         0 => Ok(Exit::Done),
         errors => Err(Error::hinted(
             format!("{} could not be judged", counted(errors, "submission")),
-            "each has the verdict judge_error, and the cause in its result",
+            if summary.total().samples() == 0 && args.paths.iter().any(|path| path.is_file()) {
+                "a file is read as JSON Lines, and programs are given by their folder; each result has its cause"
+            } else {
+                "each has the verdict judge_error, and the cause in its result"
+            },
         )),
     }
 }

@@ -36,11 +36,10 @@ impl Source {
 
 /// `results` is the file that the batch writes, which is never one of its own inputs.
 pub fn list(paths: &[PathBuf], results: Option<&Path>) -> Result<Vec<Source>> {
-    let own_files: Vec<PathBuf> = results
-        .iter()
-        .flat_map(|&path| [path.canonicalize(), journal::path_for(path).canonicalize()])
-        .flatten()
-        .collect();
+    // The shell may have sent standard output to a file inside one of the folders.
+    let written = results.map_or(vec!["/dev/stdout".into()], |path| vec![path.to_owned(), journal::path_for(path)]);
+    let own_files: Vec<PathBuf> =
+        written.iter().filter_map(|path| path.canonicalize().ok()).filter(|path| path.is_file()).collect();
     let is_own = |path: &Path| !own_files.is_empty() && path.canonicalize().is_ok_and(|real| own_files.contains(&real));
     let mut sources = Vec::new();
     let stdin = [PathBuf::from("-")];
@@ -53,7 +52,13 @@ pub fn list(paths: &[PathBuf], results: Option<&Path>) -> Result<Vec<Source>> {
                     output::warn(format!("{}: the folder holds no files", path.display()));
                 }
                 sources.extend(files.into_iter().filter(|file| !is_own(file)).map(|file| {
-                    let id = file.strip_prefix(path).unwrap_or(&file).to_string_lossy().into_owned();
+                    let id = file
+                        .strip_prefix(path)
+                        .ok()
+                        .filter(|_| paths.len() == 1)
+                        .unwrap_or(&file)
+                        .to_string_lossy()
+                        .into_owned();
                     Source::Program { id, path: file }
                 }));
             }

@@ -54,6 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
+    args.plot.iter().try_for_each(|path| source::check_replaceable(path, "svg"))?;
     let catalog = workspace::catalog(packs)?;
     let (_, level) = args.which.find(&catalog)?.ok_or_else(|| Error::new("name a level with -l"))?;
     let draw = args.which.cases.draw();

@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             Ok(level) => {
                 let rows: Vec<_> =
                     level.rows.iter().map(|row| RowReport::new(&level.rules, row, args.budget)).collect();
-                output::print(|out| match args.json {
+                output::print_either(args.json, |out| match args.json {
                     true => output::write_json(out, &LevelReport::Searched { name, rows: &rows }),
                     false => write_level(out, name, &rows, args.budget),
                 })?;
@@ -96,7 +96,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 output::error(&error);
                 if args.json {
                     let report = LevelReport::Malformed { name, error: error.to_string() };
-                    output::print(|out| output::write_json(out, &report))?;
+                    output::print_data(|out| output::write_json(out, &report))?;
                 }
             }
         }

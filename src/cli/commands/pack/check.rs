@@ -7,7 +7,7 @@ use strew::pack::{Catalog, Findings, Pack};
 use strew::text::escape;
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
-use crate::cli::output::{self, BAD, GOOD, NOTICE, paint};
+use crate::cli::output::{self, ERROR, GOOD, WARNING, paint};
 use crate::cli::report::counted;
 use crate::cli::workspace;
 
@@ -34,7 +34,7 @@ pub fn run(given: &[PathBuf], packs: &[PathBuf]) -> Result<Exit> {
     }
     let written = output::print(|out| {
         for (name, Findings { errors, warnings, .. }) in &checked {
-            for (label, findings) in [(paint(BAD, "error:"), errors), (paint(NOTICE, "warning:"), warnings)] {
+            for (label, findings) in [(ERROR, errors), (WARNING, warnings)] {
                 findings.iter().try_for_each(|finding| writeln!(out, "{label} {}", escape(&finding.to_string())))?;
             }
             match (errors.len(), warnings.len()) {

@@ -53,7 +53,11 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     match (args.which.find(&catalog)?, &args.file, &args.which.pack) {
         (None, Some(file), _) => {
             let message = format!("`{}` is not a command, and judging a file needs a level", file.display());
-            return Err(Error::hinted(message, "use `strew -l LEVEL FILE`, or see `strew --help`"));
+            let hint = match catalog.level(&file.to_string_lossy(), None) {
+                Ok((_, level)) => format!("to open that level, use `strew -l {}`", level.code),
+                Err(_) => "use `strew -l LEVEL FILE`, or see `strew --help`".to_owned(),
+            };
+            return Err(Error::hinted(message, hint));
         }
         (None, None, None) => {
             output::print(|out| views::write_packs(out, &catalog, &Progress::load(), args.show_codes))?

@@ -97,7 +97,7 @@ pub fn write_level(
         let (rules, steps) = (counted(fewest_rules.rules, "rule"), counted(fewest_steps.steps, "step"));
         writeln!(out, "Your bests: {rules}, {steps}; --solution prints the shortest.")?;
     } else if !level.hints.is_empty() {
-        writeln!(out, "Stuck? Add --hint.")?;
+        writeln!(out, "For a hint: strew -l {} --hint", level.code)?;
     }
     writeln!(out, "Put your rules in a file, one a line, then: strew -l {} FILE", level.code)
 }
