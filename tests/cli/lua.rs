@@ -97,6 +97,7 @@ fn next_is_cheap_and_sees_new_keys() {
     let body = "local t, s = {b = 1, c = 1}, '' for _ in pairs(t) do end t.b = nil; next(t); t.a, t.b = 1, 1
         for k in next, t do s = s .. k end return s";
     assert_eq!(input_from(body), "cab");
+    assert_eq!(input_from("local t = {a = 1} next(t) t.b, t.c = 1, 1 return (next(t, 'b'))"), "c");
 }
 
 #[test]

@@ -72,6 +72,7 @@ local function ordered_next(t, key)
     lists[t] = list
     list_new_keys(t, list)
   end
+  if key ~= nil and not list.places[key] and rawget(t, key) ~= nil then list_new_keys(t, list) end
   local keys = list.keys
   local at = (list.places[key] or list.first - 1) + 1
   while true do
