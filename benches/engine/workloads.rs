@@ -3,9 +3,11 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use strew::Program;
-use strew::judge::Cases;
+use strew::judge::{Cases, Coverage, judge_source};
 use strew::pack::{Catalog, Draw, Generator, Level};
+use strew::{Limits, Program, Scratch};
+
+const SHORT_STEPS: u64 = 1000;
 
 pub struct Workload {
     pub source: String,
@@ -30,6 +32,7 @@ pub fn dictionary(rules: usize, words: usize) -> Workload {
     one_run(&source, text.clone(), text.to_uppercase())
 }
 
+/// Those that take under `SHORT_STEPS` on every case. The one that multiplies would outweigh all the rest.
 pub fn shipped_solutions() -> Vec<(Level, String, Cases)> {
     let catalog = Catalog::built_in();
     let levels = catalog.packs().iter().flat_map(|pack| pack.levels.iter().map(move |level| (pack, level)));
@@ -37,7 +40,13 @@ pub fn shipped_solutions() -> Vec<(Level, String, Cases)> {
         let source = String::from_utf8(pack.read(&format!("solutions/{}.txt", level.stem())).unwrap()).unwrap();
         (level.clone(), source, Generator::in_process().cases(level, Draw::default()).unwrap())
     });
-    solved.collect()
+    let limits = Limits::default().with_max_steps(Some(SHORT_STEPS));
+    let is_short = |(level, source, cases): &(Level, String, Cases)| {
+        judge_source(source, level.dialect(), cases, limits, Coverage::FirstFailure, &mut Scratch::new())
+            .failure
+            .is_none()
+    };
+    solved.filter(is_short).collect()
 }
 
 /// The shipped solutions on their levels' cases, but for any with characters that A=B reserves.
@@ -58,7 +67,11 @@ fn short_cases() -> Vec<Workload> {
 
 pub fn all() -> Vec<(&'static str, Vec<Workload>)> {
     let mut rng = Pcg64::seed_from_u64(2);
-    let (letters, queue) = (word(&mut rng, "abc", 600), word(&mut rng, "ab", 10_000));
+    let letters = word(&mut rng, "abc", 600);
+    let mut queue = |length| {
+        let text = word(&mut rng, "ab", length);
+        vec![one_run("(start)a=(end)A\n(start)b=(end)B", text.clone(), text.to_uppercase())]
+    };
     let sorted = ['a', 'b', 'c'].map(|letter| letters.matches(letter).collect::<String>()).concat();
     // A cycle, growth in place, and growth at the far end.
     let runaway =
@@ -67,7 +80,8 @@ pub fn all() -> Vec<(&'static str, Vec<Workload>)> {
         ("short-cases", short_cases()),
         ("long-string", vec![one_run("ba=ab\nca=ac\ncb=bc", letters, sorted)]),
         ("many-rules", vec![dictionary(500, 500)]),
-        ("far-jumps", vec![one_run("(start)a=(end)A\n(start)b=(end)B", queue.clone(), queue.to_uppercase())]),
+        ("far-jumps-10k", queue(10_000)),
+        ("far-jumps-40k", queue(40_000)),
         ("runaways", ["ab=ba\nba=ab", "b=ab", "=(end)c"].map(runaway).into()),
     ]
 }
