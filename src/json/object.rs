@@ -19,6 +19,7 @@ pub(crate) struct JsonFault {
     pub message: String,
 }
 
+#[cfg(feature = "batch")]
 impl JsonFault {
     pub fn line_and_column(&self, document: &[u8]) -> (usize, usize) {
         text::place_after(&document[..self.offset.min(document.len())])
