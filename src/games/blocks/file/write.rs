@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::games::blocks::{Choice, Level, Rules};
 
-/// A whole file, which [`read`](super::read) turns into the same levels.
+/// A whole file, which `read` turns into the same levels.
 pub fn write(levels: &[Level]) -> String {
     let levels: Vec<String> = levels.iter().map(level_text).collect();
     format!("{{\"levels\": [\n{}\n]}}\n", levels.join(",\n"))
