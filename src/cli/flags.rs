@@ -1,5 +1,7 @@
 //! Flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
+
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strew::pack::{Catalog, Draw, Level, LookupError, Pack};
@@ -71,4 +73,9 @@ impl LevelFlags {
         };
         self.level.as_deref().map(str::trim).map(find).transpose()
     }
+}
+
+/// For a game that was given no `--seed`. It is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }

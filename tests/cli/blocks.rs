@@ -242,3 +242,10 @@ fn play_says_what_it_lacks() {
     sandbox.run("blocks").exits(2).tells("needs a terminal");
     sandbox.write("f.json", SWAP).run("blocks play f.json --level swop").exits(2).tells("it has 1 level: swap");
 }
+
+#[test]
+fn generating_never_replaces_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.json", "my levels").run("blocks generate --seed 1 -o mine.json").exits(2).tells("mine.json");
+    assert_eq!(sandbox.read("mine.json"), "my levels");
+}

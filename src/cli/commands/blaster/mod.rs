@@ -5,11 +5,10 @@ mod best;
 mod help;
 mod view;
 
-use std::hash::{BuildHasher, RandomState};
-
 use strew::games::blaster::{Game, Length, Pattern};
 
 use crate::cli::error::{Error, Exit, Result};
+use crate::cli::flags::fresh_seed;
 use crate::cli::report::counted;
 use crate::cli::report::excerpt::clipped;
 use crate::cli::{output, terminal};
@@ -62,9 +61,4 @@ fn print_points(regex: &str) -> Result<Exit> {
             Ok(Exit::Fault)
         }
     }
-}
-
-/// Short enough to type again.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
 }

@@ -1,6 +1,7 @@
 //! `strew blocks generate`.
 
-use std::fs;
+use std::fs::File;
+use std::io::Write;
 use std::path::PathBuf;
 
 use strew::games::blocks::generate::{self, GenerateError, MOST_DIFFICULTY, Request};
@@ -42,7 +43,7 @@ pub struct Args {
     /// Only this level of --rules: its name, or its number in the file
     #[arg(short, long, value_name = "NAME", requires = "rules")]
     level: Option<String>,
-    /// Write to this file [default: standard output]
+    /// Write to this file, which must not exist yet [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -66,7 +67,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let text = file::write(&levels);
     match args.output.as_deref().filter(|path| !source::is_stdin(path)) {
-        Some(path) => fs::write(path, text).map_err(Error::at(path))?,
+        Some(path) => {
+            File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(Error::at(path))?
+        }
         None => output::print(|out| out.write_all(text.as_bytes()))?,
     }
     Ok(Exit::Done)

@@ -1,6 +1,5 @@
 //! `strew blocks play`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use super::Budget;
@@ -8,6 +7,7 @@ use super::level_file::LevelFile;
 use super::progress::Progress;
 use super::screen::{Course, Screen};
 use crate::cli::error::{Error, Exit, Result};
+use crate::cli::flags::fresh_seed;
 use crate::cli::store::Stored;
 use crate::cli::{output, source, terminal};
 
@@ -17,9 +17,6 @@ Examples:
   strew blocks play mine.json --level swap   one of yours
   strew blocks play --endless                new levels, slowly getting harder
   strew blocks play --endless --level 20     the same, from the twentieth";
-
-/// Short enough to note down from the screen.
-const SEEDS: u64 = 1_000_000;
 
 #[derive(Default, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -60,7 +57,7 @@ fn endless(args: &Args, progress: &Progress) -> Result<(Course, usize)> {
             Error::new(format!("with --endless, --level takes a number from 1, and {level:?} is not one"))
         })?,
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     Ok((Course::endless(seed), start as usize))
 }
 
