@@ -13,25 +13,36 @@
 //! # Ok::<(), strew::ParseError>(())
 //! ```
 //!
-//! With default features off, the crate is the engine and [`judge`] alone. The feature `packs` adds puzzle packs
-//! and Lua, and `batch` adds parallel judging of many submissions.
+//! With default features off, the crate is the engine and [`judge`] alone. The feature `levels` adds packs, reports
+//! and a judge that knows them; `packs` adds Lua and the built-in packs; and `batch` adds parallel judging of many
+//! submissions.
 
 #[cfg(feature = "batch")]
 pub mod batch;
 mod engine;
+#[cfg(feature = "levels")]
+pub mod explain;
 #[cfg(feature = "games")]
 #[doc(hidden)]
 pub mod games;
-#[cfg(any(feature = "packs", feature = "games"))]
+#[cfg(any(feature = "levels", feature = "games"))]
 mod json;
 pub mod judge;
+#[cfg(feature = "levels")]
+mod level;
 mod lint;
-mod outcome;
 #[cfg(feature = "packs")]
+mod lua;
+mod outcome;
+#[cfg(feature = "levels")]
 pub mod pack;
 mod program;
+#[cfg(feature = "packs")]
+pub mod rank;
 pub mod reference;
 mod settings;
+#[cfg(feature = "levels")]
+pub mod submission;
 pub mod text;
 
 #[doc(hidden)]
@@ -39,7 +50,9 @@ pub use engine::Tuning;
 pub use engine::{Engine, Runaway, Scratch, Stepper};
 pub use lint::warnings;
 pub use outcome::{Limits, Outcome, Status, Step};
-pub use program::{Anchor, Diagnostic, Dialect, Effect, ParseError, Program, Rule, UnknownDialect};
+pub use program::{
+    Anchor, BuildError, Diagnostic, Dialect, Effect, ParseError, Program, ProgramBuilder, Rule, UnknownDialect,
+};
 pub use settings::{Bound, InvalidBound, Settings};
 
 #[cfg(all(doctest, feature = "batch"))]

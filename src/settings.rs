@@ -72,6 +72,20 @@ impl Settings {
         }
     }
 
+    /// Like [`Settings::or`], but a limit here counts only if it is lower than `ceiling`'s, or than the default where
+    /// that has none.
+    #[must_use]
+    pub fn no_looser_than(self, ceiling: Self) -> Self {
+        let (own, most) = (self.limits(), ceiling.limits());
+        let steps = |limits: Limits| limits.max_steps().unwrap_or(u64::MAX);
+        let lower = Self {
+            max_steps: self.max_steps.filter(|_| steps(own) < steps(most)),
+            max_length: self.max_length.filter(|_| own.max_length(0) < most.max_length(0)),
+            ..self
+        };
+        lower.or(ceiling)
+    }
+
     /// The limits, with the defaults for what is open.
     pub fn limits(self) -> Limits {
         let limits = self.max_steps.map_or_else(Limits::default, |it| Limits::default().with_max_steps(it.number()));

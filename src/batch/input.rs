@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{BatchError, MAX_LINE_BYTES};
-use crate::text::{BOM, Line, Lines};
+use super::BatchError;
+use super::records::{Cut, Records, Start};
 
 /// A block is handed over when it holds this many submissions or bytes, or when the input pauses.
 const BLOCK_ITEMS: usize = 512;
@@ -24,19 +24,33 @@ enum Source {
 }
 
 impl Input {
-    /// JSON Lines from a reader. `name` is for messages.
+    /// Records from a reader: JSON Lines or one JSON array, gzipped or not. `name` is for messages.
     pub fn stream(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
         Self(Source::Stream { name: name.into(), reader: Box::new(reader) })
     }
 
-    /// JSON Lines from a file, which is opened when its turn comes.
+    /// Records from a file, which is opened when its turn comes.
     pub fn records(path: impl Into<PathBuf>) -> Self {
         Self(Source::Records(path.into()))
     }
 
-    /// One program in a file. Unless [`Options::level`](super::Options::level) is set, its stem names its level.
+    /// One program in a file. Unless [`Options::level`](super::Options::level) is set, its name names its level.
     pub fn program(id: impl Into<String>, path: impl Into<PathBuf>) -> Self {
         Self(Source::Program { id: id.into(), path: path.into() })
+    }
+
+    /// How many submissions it holds, found by reading it through. `None` for a stream, or an unreadable file.
+    pub fn count(&self) -> Option<u64> {
+        let mut records = match &self.0 {
+            Source::Stream { .. } => return None,
+            Source::Records(path) => File::open(path).and_then(Records::new).ok()?,
+            Source::Program { .. } => return Some(1),
+        };
+        let mut count = 0;
+        while let Some((_, cut)) = records.next().ok()? {
+            count += u64::from(!matches!(cut, Cut::Blank));
+        }
+        Some(count)
     }
 
     fn name(&self) -> String {
@@ -54,9 +68,9 @@ impl fmt::Debug for Input {
 }
 
 pub(super) enum Item {
-    /// A line's number, and its place in the block's bytes.
-    Record(usize, Range<usize>),
-    TooLong(usize),
+    /// Where it is in its file, and in the block's bytes.
+    Record(Start, Range<usize>),
+    Fault(Start, String),
     Program(Box<(String, PathBuf)>),
 }
 
@@ -94,25 +108,22 @@ impl<F: FnMut(Work) -> bool> Cutter<F> {
         }
     }
 
-    fn cut_lines(&mut self, reader: impl Read, source: Option<Arc<str>>) -> io::Result<()> {
+    fn cut_records(&mut self, reader: impl Read, source: Option<Arc<str>>) -> io::Result<()> {
         self.hand_over();
         self.work.source = source;
-        let mut lines = Lines::new(reader, MAX_LINE_BYTES);
+        let mut records = Records::new(reader)?;
         while self.wanted
-            && let Some((number, line)) = lines.next_line()?
+            && let Some((start, cut)) = records.next()?
         {
-            match line {
-                Line::TooLong => self.add(|_| Item::TooLong(number)),
-                // Files joined with `cat` keep their byte order marks.
-                Line::Text(line) => match line.strip_prefix(BOM).unwrap_or(line) {
-                    blank if blank.trim_ascii_start().is_empty() => {}
-                    line => self.add(|bytes| {
-                        bytes.extend_from_slice(line);
-                        Item::Record(number, bytes.len() - line.len()..bytes.len())
-                    }),
-                },
+            match cut {
+                Cut::Blank => {}
+                Cut::Fault(message) => self.add(|_| Item::Fault(start, message)),
+                Cut::Record(text) => self.add(|bytes| {
+                    bytes.extend_from_slice(text);
+                    Item::Record(start, bytes.len() - text.len()..bytes.len())
+                }),
             }
-            if lines.may_wait() {
+            if records.may_wait() {
                 self.hand_over();
             }
         }
@@ -129,8 +140,8 @@ pub(super) fn cut(inputs: Vec<Input>, skip: u64, submit: impl FnMut(Work) -> boo
         let source = || several.then(|| name.as_str().into());
         let read = match input.0 {
             _ if !cutter.wanted => Ok(()),
-            Source::Stream { reader, .. } => cutter.cut_lines(reader, source()),
-            Source::Records(path) => File::open(path).and_then(|file| cutter.cut_lines(file, source())),
+            Source::Stream { reader, .. } => cutter.cut_records(reader, source()),
+            Source::Records(path) => File::open(path).and_then(|file| cutter.cut_records(file, source())),
             Source::Program { id, path } => {
                 cutter.add(|_| Item::Program(Box::new((id, path))));
                 Ok(())

@@ -15,25 +15,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod fence;
+mod answer;
+mod cell;
 mod input;
 mod pipeline;
 mod record;
+mod records;
 mod result;
+mod stored;
+mod summarizer;
 mod summary;
+mod task;
 
-use std::collections::HashMap;
 use std::io::{self, Write};
+use std::marker::PhantomData;
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 
 pub use input::Input;
-pub use result::{Format, result_json};
-pub use summary::{Counts, ResultError, Summary};
+pub use records::holds_records;
+pub use result::{Format, report_json, result_json};
+pub use stored::ResultError;
+pub use summarizer::{Summarizer, SummaryError, Totals};
+pub use summary::{Counts, Summary};
 
 use crate::Settings;
-use crate::judge::{Cases, Coverage};
-use crate::pack::{Catalog, Draw, Generator, Level, LookupError, Pack, PackError};
+use crate::judge::Coverage;
+use crate::pack::{Catalog, Draw, Generator, LookupError};
+use crate::submission::{Judge, Policy};
+use record::Origin;
+use records::Start;
 
 /// The most bytes in a line of records or of results.
 pub const MAX_LINE_BYTES: usize = 64 << 20;
@@ -54,12 +64,33 @@ pub struct Options {
     pub settings: Settings,
     /// Whether a submission goes on after its first failing case.
     pub coverage: Coverage,
-    /// Whether the program is the last fenced block of the text given, where there is one.
+    /// Whether the text given is a model's answer, in which the program has to be found.
     pub extract_code: bool,
     /// How results are written.
     pub format: Format,
     /// How many submissions to pass over, because their results are already written.
     pub skip: u64,
+    /// Whether a record may only lower a limit, and never lift one.
+    pub hard_limits: bool,
+    /// Whether results have the field `feedback`.
+    pub feedback: bool,
+    /// Whether CSV starts with a byte order mark, without which Excel misreads text outside ASCII.
+    pub bom: bool,
+}
+
+impl Options {
+    /// What comes before the first result.
+    pub fn header(&self) -> String {
+        let Some(usual) = self.format.header().strip_suffix('\n') else { return String::new() };
+        let columns: Vec<&str> = [usual].into_iter().chain(result::asked_columns(&self.policy())).collect();
+        format!("{}{}\n", if self.bom { "\u{feff}" } else { "" }, columns.join(","))
+    }
+
+    fn policy(&self) -> Policy {
+        let Self { draw, settings, hard_limits, coverage, extract_code, feedback, .. } = *self;
+        let (level, pack) = (self.level.clone(), self.pack.clone());
+        Policy { level, pack, draw, settings, hard_limits, coverage, extract_code, feedback }
+    }
 }
 
 /// Why a batch stopped early. A bad record never stops it.
@@ -86,23 +117,29 @@ pub enum BatchError {
 /// A judge for submissions. It generates each level's cases once, when they are first needed.
 #[derive(Debug)]
 pub struct Batch<'a> {
-    catalog: &'a Catalog,
-    generator: &'a Generator,
+    judge: Judge,
     options: Options,
-    pack: Option<&'a Pack>,
-    level: Option<&'a Level>,
-    /// By the address of the level, which the borrowed catalog holds still.
-    cases: HashMap<usize, OnceLock<Result<Cases, PackError>>>,
+    /// Nothing is borrowed, but callers name this lifetime.
+    made_from: PhantomData<&'a Catalog>,
 }
 
 impl<'a> Batch<'a> {
     /// Fails if the options name a pack or a level that cannot be found.
     pub fn new(catalog: &'a Catalog, generator: &'a Generator, options: Options) -> Result<Self, LookupError> {
-        let pack = options.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
-        let level = options.level.as_deref().map(|name| catalog.level(name, pack)).transpose()?.map(|found| found.1);
-        let levels = catalog.packs().iter().flat_map(|pack| &pack.levels);
-        let cases = levels.map(|level| (std::ptr::from_ref(level).addr(), OnceLock::new())).collect();
-        Ok(Self { catalog, generator, options, pack, level, cases })
+        let judge = Judge::new(catalog.clone(), generator.clone(), options.policy())?;
+        Ok(Self { judge, options, made_from: PhantomData })
+    }
+
+    /// The judge that it gives each submission to.
+    pub fn judge(&self) -> &Judge {
+        &self.judge
+    }
+
+    /// The same batch, with this as its [`skip`](Options::skip).
+    #[must_use]
+    pub fn skipping(mut self, results: u64) -> Self {
+        self.options.skip = results;
+        self
     }
 
     /// Writes one result for each submission in `inputs`, in their order, and flushes whenever it has to wait.
@@ -120,11 +157,7 @@ impl<'a> Batch<'a> {
 
     /// Judges one line of JSON on this thread, and returns its result's line.
     pub fn judge_record(&self, record: &[u8], scratch: &mut crate::Scratch) -> String {
-        String::from_utf8_lossy(&record::judge_line(self, record, (None, 1), scratch).line).into_owned()
-    }
-
-    fn cases(&self, level: &Level) -> Result<&Cases, &PackError> {
-        let slot = &self.cases[&std::ptr::from_ref(level).addr()];
-        slot.get_or_init(|| self.generator.cases(level, self.options.draw)).as_ref()
+        let origin = Origin { file: None, start: Start { line: 1, column: 1 } };
+        String::from_utf8_lossy(&self.judge_text(record, origin, scratch).line).into_owned()
     }
 }

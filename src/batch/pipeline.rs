@@ -1,24 +1,27 @@
 //! One thread reads, several judge, and the caller's writes.
 //!
-//! Judges claim one submission at a time from the oldest open block, so a slow one holds up no other. The reader
-//! waits while too much is held, which keeps memory flat.
+//! Judges claim one submission at a time from the oldest open block, so a slow one holds up no other. Memory stays
+//! flat because both ends wait: the reader while too much input is held, and the judges while too many results are.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::*};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
 use super::input::{self, Work};
-use super::record::{self, Judged};
+use super::record::Judged;
 use super::{Batch, BatchError, Input, Summary};
 use crate::Scratch;
 
-/// How much input and how many unwritten results may be held, in bytes.
-const MOST_HELD: usize = 48 << 20;
+/// How much input, and how much of results not yet written, may be held, in bytes.
+const MOST_INPUT: usize = 24 << 20;
+const MOST_RESULTS: isize = 16 << 20;
+/// Results are counted in lots of this many bytes, so that small ones seldom take the lock.
+const LOT: usize = 64 << 10;
 /// About what a submission costs in memory beside its text and its result's.
 const ITEM_OVERHEAD: usize = 256;
 /// While a block is being judged, how often its finished results are looked for.
@@ -27,15 +30,23 @@ const WRITE_BUFFER: usize = 128 << 10;
 
 struct Block {
     work: Work,
-    results: Vec<OnceLock<Judged>>,
+    /// A judge fills each, and the writer empties it.
+    results: Vec<Mutex<Option<Judged>>>,
     claimed: AtomicUsize,
+}
+
+impl Block {
+    fn cost(&self) -> usize {
+        self.work.bytes.capacity() + self.results.len() * ITEM_OVERHEAD
+    }
 }
 
 #[derive(Default)]
 struct Queue {
     open: VecDeque<Arc<Block>>,
-    /// Signed, since the writer may release results before their judge has reported them.
-    held: isize,
+    input_bytes: usize,
+    /// Signed, since the writer may release results before their judge has counted them.
+    result_bytes: isize,
     closed: bool,
 }
 
@@ -43,36 +54,36 @@ struct Queue {
 struct Shared {
     queue: Mutex<Queue>,
     work_added: Condvar,
-    room_made: Condvar,
+    room_for_input: Condvar,
+    room_for_results: Condvar,
     abandoned: AtomicBool,
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
+impl Shared {
     /// Waits for room, and returns false if the batch has ended.
     fn submit(&self, block: &Arc<Block>, most_open: usize) -> bool {
         let full =
-            |queue: &mut Queue| !queue.closed && (queue.open.len() >= most_open || queue.held > MOST_HELD as isize);
-        let mut queue = self.room_made.wait_while(self.lock(), full).unwrap_or_else(PoisonError::into_inner);
-        queue.held += input_cost(block);
+            |queue: &mut Queue| !queue.closed && (queue.open.len() >= most_open || queue.input_bytes > MOST_INPUT);
+        let mut queue = self.room_for_input.wait_while(lock(&self.queue), full).unwrap_or_else(PoisonError::into_inner);
+        queue.input_bytes += block.cost();
         queue.open.push_back(block.clone());
         self.work_added.notify_all();
         !queue.closed
     }
 
     /// Waits for a block with submissions left to claim.
-    fn next_block(&self, result_bytes: usize) -> Option<Arc<Block>> {
-        let mut queue = self.lock();
-        queue.held += result_bytes as isize;
+    fn next_block(&self) -> Option<Arc<Block>> {
+        let mut queue = lock(&self.queue);
         while !queue.closed {
             match queue.open.front() {
                 Some(block) if block.claimed.load(Relaxed) < block.results.len() => return Some(block.clone()),
                 Some(_) => {
                     queue.open.pop_front();
-                    self.room_made.notify_one();
+                    self.room_for_input.notify_one();
                 }
                 None => queue = self.work_added.wait(queue).unwrap_or_else(PoisonError::into_inner),
             }
@@ -80,17 +91,30 @@ impl Shared {
         None
     }
 
-    fn release(&self, bytes: isize) {
-        let mut queue = self.lock();
-        if queue.held > MOST_HELD as isize {
-            self.room_made.notify_one();
+    /// Counts results that a judge has made, and waits while too many are held.
+    ///
+    /// A judge waits only between submissions, and those are claimed in order. So every result that is counted here
+    /// comes after none but claimed ones, and the writer can always write them all.
+    fn hold_results(&self, bytes: usize, writer: &Thread) {
+        let mut queue = lock(&self.queue);
+        queue.result_bytes += bytes as isize;
+        if queue.result_bytes > MOST_RESULTS / 4 {
+            writer.unpark();
         }
-        queue.held -= bytes;
+        drop(self.room_for_results.wait_while(queue, |queue| !queue.closed && queue.result_bytes > MOST_RESULTS));
     }
-}
 
-fn input_cost(block: &Block) -> isize {
-    (block.work.bytes.capacity() + block.results.len() * ITEM_OVERHEAD) as isize
+    fn release(&self, input_bytes: usize, result_bytes: usize) {
+        let mut queue = lock(&self.queue);
+        if queue.input_bytes > MOST_INPUT {
+            self.room_for_input.notify_one();
+        }
+        if queue.result_bytes > MOST_RESULTS {
+            self.room_for_results.notify_all();
+        }
+        queue.input_bytes -= input_bytes;
+        queue.result_bytes -= result_bytes as isize;
+    }
 }
 
 /// Ends the batch for every thread when one of them leaves, so that none waits for ever.
@@ -99,9 +123,10 @@ struct EndOnDrop<'a>(&'a Shared);
 impl Drop for EndOnDrop<'_> {
     fn drop(&mut self) {
         self.0.abandoned.store(true, Relaxed);
-        self.0.lock().closed = true;
-        self.0.work_added.notify_all();
-        self.0.room_made.notify_all();
+        lock(&self.0.queue).closed = true;
+        [&self.0.work_added, &self.0.room_for_input, &self.0.room_for_results]
+            .into_iter()
+            .for_each(Condvar::notify_all);
     }
 }
 
@@ -118,7 +143,7 @@ pub(super) fn run(
     // Not scoped: it may be waiting on a pipe when the output fails.
     let reader = thread::Builder::new().spawn(move || {
         input::cut(inputs, skip, |work| {
-            let results = work.items.iter().map(|_| OnceLock::new()).collect();
+            let results = work.items.iter().map(|_| Mutex::default()).collect();
             let block = Arc::new(Block { work, results, claimed: AtomicUsize::new(0) });
             for_reader.submit(&block, 4 + jobs.min(64)) && to_writer.send(block).is_ok()
         })
@@ -141,14 +166,17 @@ pub(super) fn run(
 fn judge_blocks(batch: &Batch<'_>, shared: &Shared, writer: &Thread) {
     let _end = EndOnDrop(shared);
     let mut scratch = Scratch::new();
-    let mut result_bytes = 0;
-    while let Some(block) = shared.next_block(std::mem::take(&mut result_bytes)) {
+    let mut uncounted = 0;
+    while let Some(block) = shared.next_block() {
         while !shared.abandoned.load(Relaxed) {
             let index = block.claimed.fetch_add(1, Relaxed);
             let Some(item) = block.work.items.get(index) else { break };
-            let judged =
-                block.results[index].get_or_init(|| record::judge_item(batch, &block.work, item, &mut scratch));
-            result_bytes += judged.line.capacity();
+            let judged = batch.judge_item(&block.work, item, &mut scratch);
+            uncounted += judged.line.capacity();
+            *lock(&block.results[index]) = Some(judged);
+            if uncounted >= LOT {
+                shared.hold_results(std::mem::take(&mut uncounted), writer);
+            }
         }
         writer.unpark();
     }
@@ -164,15 +192,17 @@ fn write_blocks(
     let mut output = io::BufWriter::with_capacity(WRITE_BUFFER, output);
     let mut summary = Summary::bounded();
     if batch.options.skip == 0 {
-        output.write_all(batch.options.format.header().as_bytes())?;
+        output.write_all(batch.options.header().as_bytes())?;
     }
     loop {
         output.flush()?;
         let Ok(block) = blocks.recv() else { return Ok(summary) };
-        let (mut released, mut unreported) = (input_cost(&block), 0);
+        // Less than a lot is ever written and not released, which is too little to keep a judge waiting.
+        let (mut unreleased, mut unreported) = (0, 0);
         for slot in &block.results {
             let judged = loop {
-                match slot.get() {
+                let taken = lock(slot).take();
+                match taken {
                     Some(judged) => break judged,
                     None if shared.abandoned.load(Relaxed) => return Err(io::Error::other("a judging thread failed")),
                     None => {
@@ -183,11 +213,15 @@ fn write_blocks(
                 }
             };
             output.write_all(&judged.line)?;
-            summary.add(&judged.level, judged.verdict);
-            (released, unreported) = (released + judged.line.capacity() as isize, unreported + 1);
+            summary.add(&judged.task, judged.verdict);
+            (unreleased, unreported) = (unreleased + judged.line.capacity(), unreported + 1);
+            if unreleased >= LOT {
+                shared.release(0, std::mem::take(&mut unreleased));
+            }
         }
         on_progress(unreported);
+        let cost = block.cost();
         drop(block);
-        shared.release(released);
+        shared.release(cost, unreleased);
     }
 }

@@ -1,4 +1,4 @@
-//! From one submission to its result.
+//! From one record, or one file, to its result.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -6,142 +6,191 @@ use std::io;
 use std::path::Path;
 
 use super::input::{Item, Work};
-use super::result::{Field, JudgeFault, Report};
-use super::summary::level_label;
-use super::{Batch, fence};
-use crate::json::{JsonFault, Object};
-use crate::judge::{Cases, Judgement, Verdict, judge_source};
-use crate::pack::Level;
-use crate::{Program, Scratch, Settings, text};
+use super::records::Start;
+use super::result::{Field, Line};
+use super::{Batch, answer, task};
+use crate::json::{JsonFault, Lenient, Object};
+use crate::judge::{Cases, Verdict};
+use crate::level::{Level, LookupError, Place};
+use crate::submission::{Cause, JudgeError, Report, Submission};
+use crate::text::Source;
+use crate::{Dialect, Program, Scratch};
 
 pub(super) struct Judged {
     pub line: Vec<u8>,
-    pub level: String,
+    /// What it counts towards in pass@k.
+    pub task: String,
     pub verdict: Verdict,
 }
 
-/// The name of a line's file, if it needs naming, and the line's number.
-type Place<'a> = (Option<&'a str>, usize);
+/// Where a record is. Its file is named only if the batch has several.
+#[derive(Clone, Copy)]
+pub(super) struct Origin<'a> {
+    pub file: Option<&'a str>,
+    pub start: Start,
+}
 
-pub(super) fn judge_item(batch: &Batch<'_>, work: &Work, item: &Item, scratch: &mut Scratch) -> Judged {
-    let source = work.source.as_deref();
-    match item {
-        Item::Record(number, range) => judge_line(batch, &work.bytes[range.clone()], (source, *number), scratch),
-        Item::TooLong(number) => {
-            let message = "the line is longer than the limit of 64 MiB";
-            conclude(batch, &[], Cow::Borrowed(""), Err(fault_at((source, *number), None, message)))
+impl Origin<'_> {
+    /// `within` is a line and a column in the record's own text.
+    fn cause(self, within: Option<(usize, usize)>, message: &str) -> Cause {
+        let message = self.file.map_or_else(|| message.to_owned(), |file| format!("{file}: {message}"));
+        let column = within.map(|(line, column)| if line == 1 { self.start.column - 1 + column } else { column });
+        Cause { message, line: Some(self.start.line + within.map_or(0, |(line, _)| line - 1)), column }
+    }
+}
+
+impl Batch<'_> {
+    pub(super) fn judge_item(&self, work: &Work, item: &Item, scratch: &mut Scratch) -> Judged {
+        let file = work.source.as_deref();
+        match *item {
+            Item::Record(start, ref range) => {
+                self.judge_text(&work.bytes[range.clone()], Origin { file, start }, scratch)
+            }
+            Item::Fault(start, ref message) => self.refuse(Origin { file, start }.cause(None, message)),
+            Item::Program(ref program) => self.judge_file(&program.0, &program.1, scratch),
         }
-        Item::Program(program) => judge_file(batch, &program.0, &program.1, scratch),
     }
-}
 
-fn fault_at((source, line): Place<'_>, column: Option<usize>, message: &str) -> JudgeFault {
-    let message = source.map_or_else(|| message.to_owned(), |source| format!("{source}: {message}"));
-    JudgeFault { message, line: Some(line), column }
-}
-
-fn conclude(
-    batch: &Batch<'_>,
-    fields: &[Field<'_>],
-    level: Cow<'_, str>,
-    outcome: Result<Judgement, JudgeFault>,
-) -> Judged {
-    let (judgement, fault) = match outcome {
-        Ok(judgement) => (judgement, None),
-        Err(fault) => (Judgement::blank(Verdict::JudgeError, 0), Some(fault)),
-    };
-    let line = Report { fields, level: &level, judgement: &judgement, fault }.line(batch.options.format);
-    Judged { line, level: level.into_owned(), verdict: judgement.verdict }
-}
-
-pub(super) fn judge_line(batch: &Batch<'_>, line: &[u8], place: Place<'_>, scratch: &mut Scratch) -> Judged {
-    let locate = |fault: JsonFault| fault_at(place, Some(fault.line_and_column(line).1), &fault.message);
-    let record = match Object::parse(line) {
-        Ok(record) => record,
-        Err(fault) => return conclude(batch, &[], Cow::Borrowed(""), Err(locate(fault))),
-    };
-    let program_field = if record.get("program").is_some() { "program" } else { "completion" };
-    let carried = record.fields.iter().filter(|(name, _)| name != program_field && name != "cases");
-    let mut fields: Vec<Field<'_>> = carried.map(|(name, value)| (&**name, Cow::Borrowed(value.get()))).collect();
-    let mut label = level_label(&record);
-    if let (Some(level), None, None) = (batch.level, &label, record.get("cases")) {
-        fields.retain(|field| field.0 != "level");
-        fields.push(text_field("level", &level.path));
-        label = Some(Cow::Borrowed(&level.path));
+    fn refuse(&self, cause: Cause) -> Judged {
+        self.conclude(&[], ["", ""], Err(cause))
     }
-    let outcome = judge_record(batch, &record, label.as_deref(), scratch).map_err(locate);
-    conclude(batch, &fields, label.unwrap_or_default(), outcome)
-}
 
-fn judge_record(
-    batch: &Batch<'_>,
-    record: &Object<'_>,
-    level: Option<&str>,
-    scratch: &mut Scratch,
-) -> Result<Judgement, JsonFault> {
-    let program = record.required_bytes(&["program", "completion"])?;
-    let mut bad_setting = None;
-    let settings = record.settings(["max_steps", "max_length"], |fault| bad_setting = Some(fault));
-    bad_setting.map_or(Ok(()), Err)?;
-    let level = level.map(|name| batch.catalog.level(name, batch.pack).map(|found| found.1));
-    if let Some(cases) = record.objects("cases")? {
-        let cases: Vec<_> = cases.into_iter().map(|case| case?.case()).collect::<Result<_, _>>()?;
-        if cases.is_empty() {
-            return Err(record.fault("cases", "`cases` is empty, so there is nothing to judge".to_owned()));
+    fn conclude(&self, fields: &[Field<'_>], [label, task]: [&str; 2], outcome: Result<Report, Cause>) -> Judged {
+        let report = &outcome.unwrap_or_else(|cause| Report::unjudged(cause, self.judge.policy()));
+        Judged {
+            line: Line { fields, label, report }.write(self.options.format),
+            task: task.to_owned(),
+            verdict: report.verdict,
         }
-        // Beside cases of its own, a record's level may be only a label.
-        return Ok(judge_program(batch, &program, settings, level.and_then(Result::ok), &Cases::new(cases), scratch));
     }
-    let at_level = |message| record.fault(if record.get("level").is_some() { "level" } else { "task_id" }, message);
-    let level = level.ok_or_else(|| at_level("the record has no `level`, `task_id` or `cases`".to_owned()))?;
-    let level = level.map_err(|error| at_level(error.to_string()))?;
-    let cases = batch.cases(level).map_err(|error| at_level(format!("the pack is at fault: {error}")))?;
-    Ok(judge_program(batch, &program, settings, Some(level), cases, scratch))
+
+    fn level_at(&self, place: Place) -> &Level {
+        self.judge.catalog().at(place).level
+    }
+
+    fn describe(&self, error: &LookupError) -> String {
+        self.judge.catalog().describe_error(error, self.judge.pack())
+    }
+
+    pub(super) fn judge_text(&self, text: &[u8], origin: Origin<'_>, scratch: &mut Scratch) -> Judged {
+        let document = Lenient::new(text);
+        let locate = |fault: JsonFault| origin.cause(Some(document.locate(&fault)), &fault.message);
+        let record = match document.object() {
+            Ok(record) => record,
+            Err(fault) => return self.refuse(locate(fault)),
+        };
+        let answer_field = answer::field(&record);
+        let carried = record.fields.iter().filter(|(name, _)| Some(&**name) != answer_field && name != "cases");
+        let mut fields: Vec<Field<'_>> = carried.map(|(name, value)| (&**name, on_one_line(value.get()))).collect();
+        let names = ["level", "task_id"].map(|name| record.label(name));
+        let [level, task_id] = names.each_ref().map(Option::as_deref);
+        let mut label = level.or(task_id).unwrap_or_default();
+        let place = record.get("cases").is_none().then(|| self.find_level(&record, level, task_id));
+        let task = match &place {
+            Some(Ok(place)) => &self.level_at(*place).path,
+            _ => task::of_result(self.judge.catalog(), [level, task_id], place.is_none()),
+        };
+        if let (Some(Ok(_)), None) = (&place, level.or(task_id)) {
+            fields.retain(|field| field.0 != "level");
+            fields.push(text_field("level", task));
+            label = task;
+        } else if place.is_none() && task != task::of_result(self.judge.catalog(), [level, task_id], false) {
+            fields.push((task::OWN_CASES.0, task::OWN_CASES.1.into()));
+        }
+        let outcome = self.judge_object(&record, answer_field, place.ok_or(label), scratch);
+        self.conclude(&fields, [label, task], outcome.map_err(locate))
+    }
+
+    fn find_level(&self, record: &Object<'_>, level: Option<&str>, task_id: Option<&str>) -> Result<Place, JsonFault> {
+        let (catalog, pack) = (self.judge.catalog(), self.judge.pack());
+        let found = match (level, task_id) {
+            // A `level` column may hold a difficulty.
+            (Some(level), Some(task_id)) if !task::reads_as_level(catalog, level) => {
+                catalog.place(task_id, pack).or_else(|_| catalog.place(level, pack))
+            }
+            (Some(name), _) | (_, Some(name)) => catalog.place(name, pack),
+            (None, None) => {
+                let no_task = || record.fault("", "the record has no `level`, `task_id` or `cases`".to_owned());
+                return self.judge.level_place().ok_or_else(no_task);
+            }
+        };
+        found.map_err(|error| fault_at_level(record, self.describe(&error)))
+    }
+
+    /// `level` is what came of looking for the record's level; or its label, if it brings its own cases.
+    fn judge_object(
+        &self,
+        record: &Object<'_>,
+        answer_field: Option<&str>,
+        level: Result<Result<Place, JsonFault>, &str>,
+        scratch: &mut Scratch,
+    ) -> Result<Report, JsonFault> {
+        let answer = answer::text(record, answer_field)?;
+        let mut bad_setting = None;
+        let settings = record.settings(["max_steps", "max_length"], |fault| bad_setting = Some(fault));
+        bad_setting.map_or(Ok(()), Err)?;
+        let submission = Submission::new(answer.as_ref().map(Source::new)).with_settings(settings);
+        let cases;
+        let submission = match level {
+            Ok(place) => submission.at(place?).with_case_seed(record.whole_number("case_seed")?),
+            Err(label) => {
+                let listed = record.objects("cases")?.into_iter().flatten().map(|case| case?.case());
+                cases = Cases::new(listed.collect::<Result<_, _>>()?);
+                submission.on_level(label).on_cases(&cases)
+            }
+        };
+        self.judge.judge(submission, scratch).map_err(|error| match error {
+            JudgeError::NoCases => record.fault("cases", error.to_string()),
+            _ => fault_at_level(record, error.to_string()),
+        })
+    }
+
+    fn judge_file(&self, id: &str, path: &Path, scratch: &mut Scratch) -> Judged {
+        let place =
+            self.judge.level_place().map_or_else(|| self.judge.catalog().place_of_file(path, self.judge.pack()), Ok);
+        let label = place.as_ref().map_or("", |&place| &self.level_at(place).path);
+        let mut fields = vec![text_field("id", id), text_field("file", &path.to_string_lossy())];
+        fields.extend(place.is_ok().then(|| text_field("level", label)));
+        let judge = |place| {
+            let limit = if self.options.extract_code { Program::MAX_BYTES } else { Program::MAX_SUBMISSION_BYTES };
+            let source = read_program(path, limit).map_err(|error| format!("{}: {error}", path.display()))?;
+            let examined =
+                self.judge.examine(Submission::new(source).at(place), scratch).map_err(|it| it.to_string())?;
+            Ok(noting_extension(examined.report(scratch), path, examined.dialect))
+        };
+        let place = place.map_err(|error| format!("a file's name must name its level: {}", self.describe(&error)));
+        self.conclude(&fields, [label; 2], place.and_then(judge).map_err(Cause::new))
+    }
 }
 
-fn judge_program(
-    Batch { options, .. }: &Batch<'_>,
-    source: &[u8],
-    settings: Settings,
-    level: Option<&Level>,
-    cases: &Cases,
-    scratch: &mut Scratch,
-) -> Judgement {
-    let settings = settings.or(options.settings).or(level.map(|level| level.settings).unwrap_or_default());
-    let block = options.extract_code.then(|| fence::last_block(&text::clean(source))).flatten();
-    let (source, dialect) = (block.as_deref().unwrap_or(source), settings.dialect.unwrap_or_default());
-    judge_source(source, dialect, cases, settings.limits(), options.coverage, scratch)
+/// A file that fails may well have done so because it is in the dialect that its extension names.
+fn noting_extension(mut report: Report, path: &Path, read_as: Dialect) -> Report {
+    if let Some(named) = Dialect::from_extension(path).filter(|&named| named != read_as && !report.passed) {
+        let note = format!("the file's extension stands for the `{named}` dialect, but it was read as `{read_as}`");
+        report.error = Some(match report.error {
+            Some(cause) => Cause { message: format!("{}; {note}", cause.message), ..cause },
+            None => Cause::new(note),
+        });
+    }
+    report
 }
 
-fn judge_file(batch: &Batch<'_>, id: &str, path: &Path, scratch: &mut Scratch) -> Judged {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    // An editor may have added a second extension, and a file may be named by its level's code.
-    let first_part = stem.split('.').next().unwrap_or_default();
-    let fallback =
-        || batch.catalog.level_by_stem(first_part, batch.pack).or_else(|_| batch.catalog.level(&stem, batch.pack));
-    let by_name = || batch.catalog.level_by_stem(&stem, batch.pack).or_else(|error| fallback().or(Err(error)));
-    let level = batch.level.map_or_else(|| by_name().map(|found| found.1), Ok);
-    let mut fields = vec![text_field("id", id), text_field("file", &path.to_string_lossy())];
-    fields.extend(level.iter().map(|level| text_field("level", &level.path)));
-    let label = level.as_ref().map_or("", |level| &level.path);
-    let mut judge = || {
-        let level =
-            level.as_ref().map_err(|error| format!("{error}; the file's stem must name a level, or use -l or -p"))?;
-        let cases = batch.cases(level).map_err(|error| format!("the pack is at fault: {error}"))?;
-        let limit = if batch.options.extract_code { Program::MAX_BYTES } else { Program::MAX_SUBMISSION_BYTES };
-        let source = read_program(path, limit).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok(judge_program(batch, &source, Settings::default(), Some(level), cases, scratch))
-    };
-    let outcome = judge().map_err(|message| JudgeFault { message, line: None, column: None });
-    conclude(batch, &fields, Cow::Borrowed(label), outcome)
+fn fault_at_level(record: &Object<'_>, message: String) -> JsonFault {
+    record.fault(if record.get("level").is_some() { "level" } else { "task_id" }, message)
 }
 
-fn read_program(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+fn read_program(path: &Path, limit: usize) -> io::Result<Source<'static>> {
     // Opening a named pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("not a regular file"));
     }
-    text::read(File::open(path)?, limit)
+    Source::read(File::open(path)?, limit)
+}
+
+/// A line end is never inside a string of JSON, so it and the indent after it can go.
+fn on_one_line(json: &str) -> Cow<'_, str> {
+    let is_spread = json.starts_with(['{', '[']) && json.contains('\n');
+    if is_spread { Cow::Owned(json.lines().map(str::trim_ascii).collect()) } else { Cow::Borrowed(json) }
 }
 
 fn text_field<'a>(name: &'a str, text: &str) -> Field<'a> {

@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::judge::{Judgement, Verdict};
-use crate::text;
-
-const MOST_OUTPUT_BYTES: usize = 4096;
+use super::cell;
+use crate::judge::Judgement;
+use crate::submission::{Policy, Report};
 
 /// A record's field with one of these names is carried over as `record_NAME`.
 const RESULT_FIELDS: &[&str] =
@@ -29,7 +28,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// What comes before the first result.
+    /// What comes before the first result, unless the [options](super::Options::header) add to it.
     pub fn header(self) -> &'static str {
         match self {
             Self::Json => "",
@@ -38,79 +37,50 @@ impl Format {
     }
 }
 
+/// The columns that follow the usual ones, in the order in which [`Line::csv`] writes them.
+pub(super) fn asked_columns(policy: &Policy) -> impl Iterator<Item = &'static str> {
+    [(policy.feedback, "feedback")].into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name))
+}
+
 /// A name, and a value as JSON.
 pub(super) type Field<'a> = (&'a str, Cow<'a, str>);
 
-#[derive(Clone, Serialize)]
-pub(super) struct JudgeFault {
-    pub message: String,
-    pub line: Option<usize>,
-    pub column: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct ShownFailure<'a> {
-    case: usize,
-    input: &'a str,
-    expected: &'a str,
-    output: Option<&'a str>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    truncated: bool,
-}
-
 /// The line of JSON for `judgement`, with `fields` first.
 pub fn result_json(fields: &[(&str, Value)], judgement: &Judgement) -> String {
+    report_json(fields, &Report::of(judgement))
+}
+
+/// The line of JSON for `report`, with `fields` first.
+pub fn report_json(fields: &[(&str, Value)], report: &Report) -> String {
     let fields: Vec<Field<'_>> = fields.iter().map(|(name, value)| (*name, value.to_string().into())).collect();
-    String::from_utf8_lossy(&Report { fields: &fields, level: "", judgement, fault: None }.json()).into_owned()
+    String::from_utf8_lossy(&Line { fields: &fields, label: "", report }.json()).into_owned()
 }
 
-pub(super) struct Report<'a> {
+pub(super) struct Line<'a> {
     pub fields: &'a [Field<'a>],
-    pub level: &'a str,
-    pub judgement: &'a Judgement,
-    pub fault: Option<JudgeFault>,
+    /// What the record calls its level.
+    pub label: &'a str,
+    pub report: &'a Report,
 }
 
-impl Report<'_> {
-    pub fn line(&self, format: Format) -> Vec<u8> {
+impl Line<'_> {
+    pub fn write(&self, format: Format) -> Vec<u8> {
         match format {
             Format::Json => self.json(),
             Format::Csv => self.csv(),
         }
     }
 
-    fn error(&self) -> Option<JudgeFault> {
-        let parse_error = self.judgement.parse_error.as_ref().and_then(|error| error.diagnostics().first());
-        let placed = parse_error.map(|it| JudgeFault {
-            message: it.message.clone(),
-            line: Some(it.line),
-            column: Some(it.column),
-        });
-        placed.or_else(|| self.fault.clone())
-    }
-
-    fn failure(&self) -> Option<ShownFailure<'_>> {
-        let failure = self.judgement.failure.as_ref()?;
-        let whole = failure.output.as_deref();
-        let output =
-            whole.and_then(|whole| (0..=MOST_OUTPUT_BYTES.min(whole.len())).rev().find_map(|end| whole.get(..end)));
-        let (input, expected) = (&failure.case.input, &failure.case.expected);
-        Some(ShownFailure {
-            case: failure.number,
-            input,
-            expected,
-            output,
-            truncated: output.map(str::len) != whole.map(str::len),
-        })
+    fn is_result_field(&self, name: &str) -> bool {
+        RESULT_FIELDS.contains(&name) || (name == "feedback" && self.report.feedback.is_some())
     }
 
     fn json(&self) -> Vec<u8> {
-        let judgement = self.judgement;
-        let mut out = Vec::with_capacity(if judgement.verdict == Verdict::Accepted { 208 } else { 320 });
+        let mut out = Vec::with_capacity(if self.report.passed { 208 } else { 320 });
         out.push(b'{');
         for (name, value) in self.fields {
             let mut name = Cow::Borrowed(*name);
-            while RESULT_FIELDS.contains(&&*name)
+            while self.is_result_field(&name)
                 || matches!(name, Cow::Owned(_)) && self.fields.iter().any(|it| it.0 == name)
             {
                 name = format!("record_{name}").into();
@@ -118,71 +88,63 @@ impl Report<'_> {
             put_field(&mut out, &name, value);
             out.push(b',');
         }
-        put(&mut out, "\"verdict\":", judgement.verdict.name());
-        put(&mut out, ",\"passed\":", judgement.verdict == Verdict::Accepted);
-        put(&mut out, ",\"cases_passed\":", judgement.cases_passed);
-        put(&mut out, ",\"cases_total\":", judgement.cases_total);
-        put(&mut out, ",\"rules\":", judgement.rules);
-        put(&mut out, ",\"steps\":", judgement.steps);
-        put(&mut out, ",\"peak_length\":", judgement.peak_length);
-        put(&mut out, ",\"failure\":", self.failure());
-        put(&mut out, ",\"error\":", self.error());
-        out.extend_from_slice(b"}\n");
+        // The report's own opening brace takes the place of the last byte, which is then put back.
+        let (joint, last) = (out.len() - 1, out.pop().unwrap_or_default());
+        put(&mut out, self.report);
+        out[joint] = last;
+        out.push(b'\n');
         out
     }
 
-    fn csv(&self) -> Vec<u8> {
-        let (judgement, failure, error) = (self.judgement, self.failure(), self.error());
-        let id = self.fields.iter().rev().find(|field| field.0 == "id").map_or("", |field| &field.1);
+    /// The fields that have no column, as JSON. A level is among them too if its cell would read as another.
+    fn other_fields(&self) -> String {
+        let has_column =
+            |name: &str| name == "id" || (name == "level" && cell::decode(&cell::encode(self.label)) == self.label);
         let mut others = Vec::new();
-        for (name, value) in self.fields.iter().filter(|field| !["id", "level"].contains(&field.0)) {
+        for (name, value) in self.fields.iter().filter(|field| !has_column(field.0)) {
             others.push(if others.is_empty() { b'{' } else { b',' });
             put_field(&mut others, name, value);
         }
-        if !others.is_empty() {
-            others.push(b'}');
-        }
+        others.extend((!others.is_empty()).then_some(b'}'));
+        cell::visible_json(&String::from_utf8_lossy(&others)).into_owned()
+    }
+
+    fn csv(&self) -> Vec<u8> {
+        let (report, failure, error) = (self.report, self.report.failure.as_ref(), self.report.error.as_ref());
+        let id = self.fields.iter().rev().find(|field| field.0 == "id").map_or("", |field| &field.1);
         let number = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
         let cells: [&str; _] = [
             &serde_json::from_str::<String>(id).unwrap_or_else(|_| id.to_owned()),
-            self.level,
-            judgement.verdict.name(),
-            if judgement.verdict == Verdict::Accepted { "true" } else { "false" },
-            &judgement.cases_passed.to_string(),
-            &judgement.cases_total.to_string(),
-            &judgement.rules.to_string(),
-            &judgement.steps.to_string(),
-            &judgement.peak_length.to_string(),
-            &number(failure.as_ref().map(|it| it.case)),
-            failure.as_ref().map_or("", |it| it.input),
-            failure.as_ref().map_or("", |it| it.expected),
-            failure.as_ref().and_then(|it| it.output).unwrap_or(""),
-            error.as_ref().map_or("", |it| &it.message),
-            &number(error.as_ref().and_then(|it| it.line)),
-            &String::from_utf8_lossy(&others),
+            self.label,
+            report.verdict.name(),
+            if report.passed { "true" } else { "false" },
+            &report.cases_passed.to_string(),
+            &report.cases_total.to_string(),
+            &report.rules.to_string(),
+            &report.steps.to_string(),
+            &report.peak_length.to_string(),
+            &number(failure.map(|it| it.case)),
+            failure.map_or("", |it| &it.input),
+            failure.map_or("", |it| &it.expected),
+            failure.and_then(|it| it.output.as_deref()).unwrap_or(""),
+            error.map_or("", |it| &it.message),
+            &number(error.and_then(|it| it.line)),
+            &self.other_fields(),
         ];
-        let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-        // Writing to memory cannot fail.
-        let _ = row.write_record(cells.map(inert_cell));
-        row.into_inner().unwrap_or_default()
+        let asked = [report.feedback.as_ref().map(|it| it.clone().unwrap_or_default())];
+        let mut out = Vec::new();
+        cell::write_row(&mut out, cells.into_iter().chain(asked.iter().flatten().map(String::as_str)));
+        out
     }
 }
 
-/// Escapes line breaks and the like, and puts `'` before what a spreadsheet would evaluate.
-fn inert_cell(cell: &str) -> String {
-    let cell = text::escape(cell);
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{cell}") } else { cell.into_owned() }
-}
-
-fn put(out: &mut Vec<u8>, before: &str, value: impl Serialize) {
-    out.extend_from_slice(before.as_bytes());
+fn put(out: &mut Vec<u8>, value: impl Serialize) {
     // Writing plain values to memory cannot fail.
     let _ = serde_json::to_writer(out, &value);
 }
 
 fn put_field(out: &mut Vec<u8>, name: &str, json: &str) {
-    put(out, "", name);
+    put(out, name);
     out.push(b':');
     out.extend_from_slice(json.as_bytes());
 }

@@ -1,16 +1,21 @@
 //! Counts by level and verdict, and pass@k.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use super::Format;
+use super::stored::{self, Columns, Stored};
+use super::task::Renames;
+use super::{Format, ResultError};
 use crate::json::Object;
 use crate::judge::Verdict;
+use crate::level::{Catalog, Pack};
 
 /// A running batch must stay in flat memory even if every record has a level name of its own.
 const MOST_RUNNING_LEVELS: usize = 10_000;
 const LONGEST_RUNNING_NAME: usize = 256;
 const OTHER_LEVELS: &str = "(other levels)";
+/// A normal variable is within this many standard deviations of its mean 95% of the time.
+const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How many results have each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,11 +54,6 @@ impl Counts {
     }
 }
 
-/// A line that is not a result of a batch.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a result of `strew batch`: {0}")]
-pub struct ResultError(String);
-
 /// Results counted by level. Those with no level are under the empty name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -81,24 +81,28 @@ impl Summary {
         self.levels.entry(level.to_owned()).or_default()
     }
 
-    /// Counts one line that a batch wrote, other than a header.
+    /// Counts one line that a batch wrote, other than a header. [`Summarizer`](super::Summarizer) reads whole files.
     pub fn add_line(&mut self, line: &[u8], format: Format) -> Result<(), ResultError> {
-        let (level, verdict) = match format {
-            Format::Json => {
-                let result = Object::parse(line).map_err(|fault| ResultError(fault.message))?;
-                let verdict = result.required(&["verdict"]).map_err(|fault| ResultError(fault.message))?;
-                (level_label(&result).unwrap_or_default(), verdict)
-            }
-            Format::Csv => {
-                let mut reader = csv::ReaderBuilder::new().has_headers(false).buffer_capacity(256).from_reader(line);
-                let row = reader.records().next().and_then(Result::ok).unwrap_or_default();
-                let cell = |column| Cow::Owned(row.get(column).unwrap_or_default().to_owned());
-                (cell(1), cell(2))
-            }
-        };
-        let known = Verdict::ALL.iter().find(|known| known.name() == verdict);
-        self.add(&level, *known.ok_or_else(|| ResultError(format!("{verdict:?} is not a verdict")))?);
-        Ok(())
+        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(Catalog::built_in);
+        static USUAL: LazyLock<Columns> =
+            LazyLock::new(|| Columns::of(&stored::row_of(Format::Csv.header().as_bytes(), b',')).unwrap_or_default());
+        let mut add = |result: &dyn Stored| result.verdict().map(|verdict| self.add(&result.task(&BUILT_IN), verdict));
+        match format {
+            Format::Json => add(&Object::parse(line).map_err(|fault| ResultError(fault.message))?),
+            Format::Csv => add(&USUAL.row(&stored::row_of(line, b','))),
+        }
+    }
+
+    /// The same counts, with all the names that one level has among them counted as one, under its path.
+    #[must_use]
+    pub fn by_level(&self, catalog: &Catalog, pack: Option<&Pack>) -> Self {
+        self.renamed(&Renames::new(self.levels().map(|(name, _)| name), catalog, pack))
+    }
+
+    pub(super) fn renamed(&self, renames: &Renames) -> Self {
+        let mut renamed = Self::default();
+        renamed.merge(self, |name| renames.apply(name));
+        renamed
     }
 
     /// Adds the counts of `other`, each under the name that `rename` gives its level.
@@ -120,15 +124,25 @@ impl Summary {
 
     /// The mean of pass@k over the levels that have samples. `None` if one has fewer than `k`, or none has any.
     pub fn pass_at(&self, k: u64) -> Option<f64> {
-        let sampled = self.levels.values().filter(|counts| counts.samples() > 0);
-        let chances: Vec<f64> = sampled.map(|counts| counts.pass_at(k)).collect::<Option<_>>()?;
-        (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64)
+        self.chances(k).map(|chances| chances.iter().sum::<f64>() / chances.len() as f64)
     }
-}
 
-/// What a record or a result calls its level. Some data sets number their tasks.
-pub(super) fn level_label<'a>(object: &Object<'a>) -> Option<Cow<'a, str>> {
-    ["level", "task_id"]
-        .into_iter()
-        .find_map(|name| object.string(name).unwrap_or_else(|_| Some(object.get(name)?.get().into())))
+    /// A 95% interval for [`Summary::pass_at`], as the mean over all tasks like these.
+    ///
+    /// It is the normal interval after adding about two tasks that always pass and two that never do, as Agresti and
+    /// Coull do for a proportion. That keeps it honest for few tasks, or for tasks that all scored alike.
+    pub fn interval(&self, k: u64) -> Option<[f64; 2]> {
+        let (chances, added) = (self.chances(k)?, Z_95 * Z_95 / 2.0);
+        let tasks = chances.len() as f64 + 2.0 * added;
+        let mean = (chances.iter().sum::<f64>() + added) / tasks;
+        let mean_square = (chances.iter().map(|chance| chance * chance).sum::<f64>() + added) / tasks;
+        let reach = Z_95 * ((mean_square - mean * mean).max(0.0) / tasks).sqrt();
+        Some([(mean - reach).max(0.0), (mean + reach).min(1.0)])
+    }
+
+    /// Each sampled level's pass@k, unless there is none.
+    fn chances(&self, k: u64) -> Option<Vec<f64>> {
+        let sampled = self.levels.values().filter(|counts| counts.samples() > 0);
+        sampled.map(|counts| counts.pass_at(k)).collect::<Option<Vec<_>>>().filter(|chances| !chances.is_empty())
+    }
 }

@@ -5,7 +5,8 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use strew::pack::{LookupError, PackError};
+use strew::pack::{Catalog, LookupError, PackError};
+use strew::submission::JudgeError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -72,14 +73,36 @@ impl From<PackError> for Error {
     }
 }
 
+impl From<JudgeError> for Error {
+    fn from(error: JudgeError) -> Self {
+        match error {
+            JudgeError::Pack(error) => error.into(),
+            JudgeError::Lookup(error) => error.into(),
+            _ => Self::new(error),
+        }
+    }
+}
+
 impl From<LookupError> for Error {
     fn from(error: LookupError) -> Self {
-        let hint = match error {
-            LookupError::Ambiguous { .. } => "choose the pack with -p and its folder's name or its code",
-            LookupError::UnknownPack(_) => "`strew` lists the packs; --packs DIR loads more",
-            _ => "a level is named by its code or as FOLDER/STEM; `strew` lists the packs, and --packs DIR loads more",
-        };
-        Self::hinted(error, hint)
+        Self::hinted(&error, lookup_hint(&error))
+    }
+}
+
+impl Error {
+    /// With the names in `catalog` that may have been meant.
+    pub fn of_lookup(catalog: &Catalog, pack: Option<&str>, error: &LookupError) -> Self {
+        Self::hinted(catalog.describe_error(error, pack.and_then(|name| catalog.pack(name).ok())), lookup_hint(error))
+    }
+}
+
+fn lookup_hint(error: &LookupError) -> &'static str {
+    match error {
+        LookupError::Ambiguous { .. } => "choose the pack with -p and its folder's name or its code",
+        LookupError::UnknownPack(_) => "`strew` lists the packs; --packs DIR loads more",
+        _ => {
+            "a level is named by its code, stem or title; `strew -p PACK` lists them, and --packs DIR loads more packs"
+        }
     }
 }
 

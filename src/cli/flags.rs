@@ -1,11 +1,17 @@
 //! Flags that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strew::pack::{Catalog, Draw, Level, LookupError, Pack};
+use strew::judge::Coverage;
+use strew::pack::{Catalog, Draw, LookupError, Pack};
+use strew::submission::{Judge, Policy};
 use strew::{Bound, Dialect, Settings};
+
+use super::error::{Error, Result};
+use super::workspace;
 
 const MOST_CASES: i64 = 10_000_000;
 
@@ -34,7 +40,7 @@ impl RunFlags {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct CaseFlags {
     /// The seed for a level's cases [default: 12345]
     #[arg(long, value_name = "N", allow_negative_numbers = true, display_order = 70)]
@@ -56,7 +62,7 @@ pub struct LevelFlags {
     /// A pack: its code, or its folder's name
     #[arg(short = 'p', long = "pack-code", value_name = "PACK", display_order = 1)]
     pub pack: Option<String>,
-    /// A level: its code, or FOLDER/STEM
+    /// A level: its code, FOLDER/STEM, stem or title; or a level file of the game A=B, FILE.a2b
     #[arg(short = 'l', long = "level-code", value_name = "LEVEL", display_order = 0)]
     pub level: Option<String>,
     #[command(flatten)]
@@ -64,14 +70,33 @@ pub struct LevelFlags {
 }
 
 impl LevelFlags {
-    /// The level named by `-l`, if one is.
-    pub fn find<'a>(&self, catalog: &'a Catalog) -> Result<Option<(&'a Pack, &'a Level)>, LookupError> {
-        let pack = self.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
-        let find = |name: &str| match catalog.level(name, pack) {
-            Err(LookupError::UnknownLevel(_)) => catalog.level_by_stem(name, pack),
-            found => found,
-        };
-        self.level.as_deref().map(str::trim).map(find).transpose()
+    /// The packs, with the level's own file among them if `-l` names one.
+    pub fn catalog(&self, packs: &[PathBuf]) -> Result<Catalog> {
+        let catalog = workspace::catalog(packs)?;
+        let is_file = |name: &&Path| name.extension().is_some_and(|it| it.eq_ignore_ascii_case("a2b"));
+        match self.level.as_deref().map(Path::new).filter(is_file) {
+            Some(file) if file.exists() || catalog.resolve(&file.to_string_lossy(), None).is_err() => {
+                Ok(catalog.with_pack(Pack::open_ab_level(file)?))
+            }
+            _ => Ok(catalog),
+        }
+    }
+
+    /// For one solution at a time, on which every case is run.
+    pub fn policy(&self, settings: Settings) -> Policy {
+        let mut policy = Policy::default();
+        (policy.pack, policy.level) = (self.pack.clone(), self.level.clone());
+        (policy.draw, policy.settings, policy.coverage) = (self.cases.draw(), settings, Coverage::All);
+        policy
+    }
+
+    pub fn judge(&self, packs: &[PathBuf], policy: Policy) -> Result<Judge> {
+        let catalog = self.catalog(packs)?;
+        Judge::new(catalog.clone(), workspace::generator(), policy).map_err(|error| self.refuse(&catalog, &error))
+    }
+
+    pub fn refuse(&self, catalog: &Catalog, error: &LookupError) -> Error {
+        Error::of_lookup(catalog, self.pack.as_deref(), error)
     }
 }
 

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
 use strew::text;
 use walkdir::WalkDir;
@@ -36,73 +35,37 @@ pub fn check_replaceable(path: &Path, extension: &str) -> Result<()> {
     Ok(())
 }
 
-/// A file's cleaned text.
+/// `limit` is a whole number of MiB.
+pub fn check_size(name: &str, bytes: &[u8], limit: usize) -> Result<()> {
+    if bytes.len() > limit {
+        return Err(Error::new(format!("{name}: the file is larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(())
+}
+
+/// The cleaned text of a file that is not a program.
 pub struct Source {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
 impl Source {
-    /// Reads at most one byte more than `limit`.
-    pub fn read_start(path: &Path, limit: usize) -> Result<Self> {
-        let bytes = text::read(open(path)?, limit).map_err(Error::at(name(path)))?;
-        Ok(Self { name: name(path).display().to_string(), bytes })
-    }
-
-    /// Refuses a file of more than `limit` bytes, which is a whole number of MiB.
+    /// Refuses a file of more than `limit` bytes.
     pub fn read(path: &Path, limit: usize) -> Result<Self> {
-        let source = Self::read_start(path, limit)?;
-        if source.bytes.len() > limit {
-            return Err(Error::new(format!(
-                "{}: the file is larger than the limit of {} MiB",
-                source.name,
-                limit >> 20
-            )));
-        }
-        Ok(source)
-    }
-
-    pub fn lines(&self) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
-        self.bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .map(|line| String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line)))
+        let bytes = text::read(open(path)?, limit).map_err(Error::at(name(path)))?;
+        let name = name(path).display().to_string();
+        check_size(&name, &bytes, limit).map(|()| Self { name, bytes })
     }
 }
 
-/// Notices saves by the file's text, which works however an editor writes it.
-pub struct Watcher {
-    path: PathBuf,
-    limit: usize,
-    seen: Vec<u8>,
-    /// A change counts once it is seen twice, so that a file is not judged half written.
-    unsettled: Option<Vec<u8>>,
-    stamp: Option<SystemTime>,
-}
-
-impl Watcher {
-    pub const INTERVAL: Duration = Duration::from_millis(100);
-
-    pub fn new(path: &Path, limit: usize, source: &Source) -> Self {
-        Self { path: path.to_owned(), limit, seen: source.bytes.clone(), unsettled: None, stamp: modified(path) }
+/// `path` as it is typed to a shell.
+pub fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
+    if path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        return path;
     }
-
-    /// The file, if it has been saved since this last returned it.
-    pub fn poll(&mut self) -> Option<Source> {
-        // Reading a pipe again would wait for ever.
-        let stamp = modified(&self.path)?;
-        let source = Source::read_start(&self.path, self.limit)
-            .ok()
-            .filter(|it| it.bytes != self.seen || Some(stamp) != self.stamp)?;
-        if self.unsettled.replace(source.bytes.clone()).is_none_or(|before| before != source.bytes) {
-            return None;
-        }
-        (self.seen, self.unsettled, self.stamp) = (source.bytes.clone(), None, Some(stamp));
-        Some(source)
-    }
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok().filter(|file| file.is_file())?.modified().ok()
+    format!("'{}'", path.replace('\'', r"'\''"))
 }
 
 /// The files under `folder`, sorted. Hidden ones, such as `.git` and `.DS_Store`, are passed over with a warning.

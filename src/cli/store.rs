@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use strew::pack::progress::Progress;
 
 use super::{output, workspace};
 
@@ -51,6 +52,11 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         let path = path_of(Self::FILE)?;
         change_under_lock(&path, change).map_err(|cause| format!("nothing was saved to {}: {cause}", path.display()))
     }
+}
+
+impl Stored for Progress {
+    const FILE: &str = "progress.json";
+    const VERSION: u32 = Progress::VERSION;
 }
 
 fn path_of(file: &str) -> Result<PathBuf, String> {

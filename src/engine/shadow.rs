@@ -28,7 +28,7 @@ pub(super) fn warnings(rules: &Rules, automaton: &Automaton) -> Vec<Diagnostic> 
     let warning = |(rule, hider): (usize, usize)| {
         let (line, hider) = (rules.actions[rule].line as usize, rules.actions[hider].line);
         let message = format!("this rule can never fire: line {hider} always matches first");
-        Diagnostic { line, column: 1, message, hint: format!("move it above line {hider}, or remove it") }
+        Diagnostic::new(line, 1, message, format!("move it above line {hider}, or remove it"))
     };
     hiders.enumerate().filter(|&(rule, hider)| hider < rule).map(warning).collect()
 }

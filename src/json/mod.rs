@@ -1,11 +1,19 @@
 //! JSON read a value at a time, so that a fault has a place and a field keeps its order and its exact text.
 
-#[cfg(feature = "packs")]
+#[cfg(feature = "levels")]
+mod core_types;
+#[cfg(feature = "batch")]
+mod non_finite;
+#[cfg(feature = "levels")]
 mod object;
 
 use std::fmt;
 
-#[cfg(feature = "packs")]
+#[cfg(feature = "batch")]
+pub(crate) use non_finite::Lenient;
+#[cfg(feature = "batch")]
+pub(crate) use object::Strings;
+#[cfg(feature = "levels")]
 pub(crate) use object::{JsonFault, Object};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;

@@ -1,6 +1,7 @@
 //! The objects of packs, records and results.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -19,7 +20,6 @@ pub(crate) struct JsonFault {
     pub message: String,
 }
 
-#[cfg(feature = "batch")]
 impl JsonFault {
     pub fn line_and_column(&self, document: &[u8]) -> (usize, usize) {
         text::place_after(&document[..self.offset.min(document.len())])
@@ -80,6 +80,12 @@ impl<'a> Object<'a> {
             .filter(|value| value.get() != "null")
     }
 
+    /// Whether the field is there at all, even as `null`.
+    #[cfg(feature = "batch")]
+    pub fn has(&self, name: &str) -> bool {
+        self.fields.iter().any(|field| field.0 == name)
+    }
+
     /// A fault at the field `name`, or at the object if it has none.
     pub fn fault(&self, name: &str, message: String) -> JsonFault {
         let part = self.fields.iter().rev().find(|field| field.0 == name).map_or(self.text, |field| field.1.get());
@@ -101,31 +107,52 @@ impl<'a> Object<'a> {
         Ok(self.value(name, "a string")?.map(|Text(text)| text))
     }
 
+    /// A field as a name for something: a string's text, or any other value's JSON. Some data sets number their tasks.
+    pub fn label(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.string(name).unwrap_or_else(|_| Some(self.get(name)?.get().into()))
+    }
+
+    /// A number that may be quoted. A data frame writes a column of whole numbers with gaps as floats.
+    fn number<T: FromStr>(&self, name: &str, shape: &str) -> Result<Option<T>, JsonFault> {
+        let read = |value: &RawValue| {
+            let written = value.get().trim_matches('"');
+            let parsed = written.strip_suffix(".0").unwrap_or(written).parse();
+            parsed.map_err(|_| self.fault(name, format!("`{name}` must be {shape}")))
+        };
+        self.get(name).map(read).transpose()
+    }
+
+    pub fn whole_number<T: FromStr>(&self, name: &str) -> Result<Option<T>, JsonFault> {
+        self.number(name, "a whole number")
+    }
+
     /// The first of `names` that is there, as a string.
     pub fn required(&self, names: &[&str]) -> Result<Cow<'a, str>, JsonFault> {
-        self.first_of(names).map(|Text(text)| text)
-    }
-
-    /// Like [`Object::required`], but half of a surrogate pair comes through as bytes that are not UTF-8.
-    #[cfg(feature = "batch")]
-    pub fn required_bytes(&self, names: &[&str]) -> Result<Cow<'a, [u8]>, JsonFault> {
-        self.first_of(names).map(|Bytes(bytes)| bytes)
-    }
-
-    fn first_of<T: Deserialize<'a>>(&self, names: &[&str]) -> Result<T, JsonFault> {
-        let found = names.iter().find_map(|name| self.value(name, "a string").transpose());
+        let found = names.iter().find_map(|name| self.string(name).transpose());
         found.unwrap_or_else(|| Err(self.fault("", format!("the field `{}` is missing", names.join("` or `")))))
+    }
+
+    /// Like [`Object::string`], but half of a surrogate pair comes through as bytes that are not UTF-8.
+    #[cfg(feature = "batch")]
+    pub fn bytes(&self, name: &str) -> Result<Option<Cow<'a, [u8]>>, JsonFault> {
+        match self.get(name) {
+            // Any other reader of bytes would take a list of numbers too.
+            Some(value) if !value.get().starts_with('"') => Err(self.fault(name, format!("`{name}` must be a string"))),
+            _ => Ok(self.value(name, "a string")?.map(|Bytes(bytes)| bytes)),
+        }
+    }
+
+    /// `value`, which is part of this object, if it is an object itself.
+    pub fn nested(&self, value: &'a RawValue) -> Option<Self> {
+        Some(Self { document: self.document, text: value.get(), fields: fields(value.get()).ok()? })
     }
 
     /// A list of objects, each of which may be at fault by itself.
     pub fn objects(&self, name: &str) -> Result<Option<Vec<Result<Self, JsonFault>>>, JsonFault> {
         let object = |value: &'a RawValue| {
-            let mut object = Self { document: self.document, text: value.get(), fields: Vec::new() };
-            let Ok(fields) = fields(value.get()) else {
-                return Err(object.fault("", format!("each of `{name}` must be an object")));
-            };
-            object.fields = fields;
-            Ok(object)
+            let offset = offset_in(self.document, value.get());
+            self.nested(value)
+                .ok_or_else(|| JsonFault { offset, message: format!("each of `{name}` must be an object") })
         };
         Ok(self.value::<Vec<&RawValue>>(name, "a list")?.map(|values| values.into_iter().map(object).collect()))
     }
@@ -136,12 +163,7 @@ impl<'a> Object<'a> {
 
     /// Reads `dialect` and the two limits, which packs and records spell differently.
     pub fn settings(&self, [max_steps, max_length]: [&str; 2], mut report: impl FnMut(JsonFault)) -> Settings {
-        let mut bound = |name: &str| {
-            // A data frame writes a column of whole numbers with gaps as floats.
-            let written = self.get(name)?.get().trim_matches('"');
-            let parsed = written.strip_suffix(".0").unwrap_or(written).parse::<Bound>();
-            parsed.map_err(|_| report(self.fault(name, format!("`{name}` must be a whole number or \"none\"")))).ok()
-        };
+        let mut bound = |name| self.number::<Bound>(name, "a whole number or \"none\"").map_err(&mut report).ok()?;
         let (max_steps, max_length) = (bound(max_steps), bound(max_length));
         let named =
             |name: Cow<'_, str>| name.parse::<Dialect>().map_err(|error| self.fault("dialect", error.to_string()));
@@ -153,16 +175,34 @@ impl<'a> Object<'a> {
 
 fn too_deep_at(bytes: &[u8]) -> Option<usize> {
     memchr::memchr2_iter(b'[', b'{', bytes).nth(MOST_DEPTH)?;
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-    bytes.iter().position(|byte| {
-        match (byte, in_string) {
-            _ if escaped => escaped = false,
-            (b'\\', true) => escaped = true,
-            (b'"', _) => in_string = !in_string,
-            (b'[' | b'{', false) => depth += 1,
-            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+    let (mut depth, mut strings) = (0usize, Strings::default());
+    bytes.iter().position(|&byte| {
+        match (byte, strings.is_outside(byte)) {
+            (b'[' | b'{', true) => depth += 1,
+            (b']' | b'}', true) => depth = depth.saturating_sub(1),
             _ => {}
         }
         depth > MOST_DEPTH
     })
+}
+
+/// Follows JSON a byte at a time, to tell its structure from the text of its strings.
+#[derive(Default)]
+pub(crate) struct Strings {
+    inside: bool,
+    escaped: bool,
+}
+
+impl Strings {
+    /// Takes the next byte. A line end closes a string that was left open, so one fault does not spoil all after it.
+    pub fn is_outside(&mut self, byte: u8) -> bool {
+        match (byte, self.inside) {
+            (b'\n', _) => *self = Self::default(),
+            _ if self.escaped => self.escaped = false,
+            (b'\\', true) => self.escaped = true,
+            (b'"', _) => self.inside = !self.inside,
+            _ => {}
+        }
+        !self.inside && byte != b'"'
+    }
 }

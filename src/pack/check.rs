@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
-use super::files::Files;
-use super::{Draw, Generator, Level, Pack, PackError, manifest};
-use crate::judge::{Cases, Coverage, Judgement, Verdict, judge_source};
-use crate::{Dialect, Program, Scratch};
+use super::{Draw, Generator, Level, Pack, PackError};
+use crate::judge::{Cases, Coverage, Judgement, Verdict, judge};
+use crate::level::{Files, manifest};
+use crate::text::Source;
+use crate::{Dialect, Program, Rule, Scratch};
 
 const OTHER_SEEDS: u32 = 8;
 const FEWEST_INPUTS: usize = 20;
@@ -37,7 +39,7 @@ fn only_error(error: PackError) -> Findings {
     Findings { errors: vec![error], warnings: Vec::new() }
 }
 
-fn check(files: &Files, generator: &Generator) -> Findings {
+fn check(files: &Arc<Files>, generator: &Generator) -> Findings {
     let manifest = match files.read(manifest::FILE) {
         Ok(document) => manifest::parse(&document, files.clone()),
         Err(error) => return only_error(error),
@@ -46,7 +48,8 @@ fn check(files: &Files, generator: &Generator) -> Findings {
     errors.sort_by_key(|error| error.line);
     let mut checker = Checker { files, generator, found: Findings { errors, warnings: manifest.misspellings } };
     let levels = manifest.pack.map(|pack| pack.levels).unwrap_or_default();
-    let programs: Vec<String> = files.names().into_iter().filter(|name| name.starts_with("solutions/")).collect();
+    let programs: Vec<String> =
+        files.names().into_iter().filter(|name| name.starts_with("solutions/") && !name.contains("/.")).collect();
     let owners: Vec<Option<&str>> = programs.iter().map(|name| owner(name, &levels)).collect();
     let mut lines_by_stem = HashMap::new();
     for (level, &line) in levels.iter().zip(&manifest.level_lines) {
@@ -112,7 +115,7 @@ impl Checker<'_> {
         let others = (0..if level.fixed_cases { 0 } else { OTHER_SEEDS }).map(|n| Draw::default().fresh(n));
         let mut draws = Draws::new();
         for draw in [Draw::default()].into_iter().chain(others) {
-            match self.generator.generate(level, draw, None) {
+            match level.draw_quietly(self.generator, draw) {
                 Ok(cases) => draws.push((draw, Cases::new(cases))),
                 Err(error) => {
                     self.found.errors.push(PackError { line: error.line.or(Some(line)), ..error });
@@ -123,7 +126,7 @@ impl Checker<'_> {
         let standard = &draws.first()?.1;
         // A new process has its memory at other addresses, as a player's will.
         self.generator.retire_workers();
-        if !self.generator.generate(level, Draw::default(), None).is_ok_and(|again| again == **standard) {
+        if !level.draw_quietly(self.generator, Draw::default()).is_ok_and(|again| again == **standard) {
             self.error(&level.file, line, "the cases differ between two runs".to_owned());
         }
         self.check_cases(level, line, &draws);
@@ -170,18 +173,20 @@ impl Checker<'_> {
     }
 
     fn judge_program(&mut self, name: &str, level: &Level, draws: &Draws) {
-        let source = match self.files.read(name) {
+        let source = match self.files.open(name).and_then(|file| Source::read(file, Program::MAX_SUBMISSION_BYTES)) {
             Ok(source) => source,
-            Err(error) => return self.found.errors.push(error),
+            Err(error) => return self.found.errors.push(self.files.unreadable(name, &error)),
+        };
+        let program = match Program::from_submitted_source(&source, level.dialect()) {
+            Ok(program) => program,
+            Err(error) => {
+                let (report, fault) = (if is_wrong(name) { Self::warn } else { Self::error }, &error.diagnostics()[0]);
+                return report(self, name, fault.line, format!("it does not parse: {}", fault.message));
+            }
         };
         let (limits, mut scratch) = (level.settings.limits(), Scratch::new());
-        let mut judge =
-            |cases| judge_source(&source, level.dialect(), cases, limits, Coverage::FirstFailure, &mut scratch);
+        let mut judge = |cases| judge(&program, cases, limits, Coverage::FirstFailure, &mut scratch);
         let standard = judge(&draws[0].1);
-        if let Some(fault) = standard.parse_error.as_ref().and_then(|error| error.diagnostics().first()) {
-            let report = if is_wrong(name) { Self::warn } else { Self::error };
-            return report(self, name, fault.line, format!("it does not parse: {}", fault.message));
-        }
         if is_wrong(name) {
             if standard.verdict == Verdict::Accepted {
                 self.error(name, 1, format!("this wrong program passes the level `{}`", level.stem()));
@@ -221,14 +226,6 @@ fn brief(text: &str) -> String {
     }
 }
 
-/// Asks the dialect's own parser.
 fn can_write(dialect: Dialect, c: char) -> bool {
-    let side = format!("x{c}x");
-    let sign = match dialect {
-        Dialect::Stringer | Dialect::Ab => "=",
-        Dialect::Markov => " -> ",
-        Dialect::Mao => ":",
-    };
-    Program::parse(format!("{side}{sign}y"), dialect)
-        .is_ok_and(|program| program.rule(0).is_some_and(|rule| rule.left == side))
+    Program::builder(dialect).push(Rule::new(&format!("x{c}x"), "y")).is_ok()
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Fault, Rule, ab, mao, markov, stringer};
+use super::{Fault, Rule, ab, mao, markov, stringer, textbook};
 
 /// A notation for programs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,11 +19,13 @@ pub enum Dialect {
     Markov,
     /// `left:right` and `left::right`, as in Markov Algorithm Online.
     Mao,
+    /// `1. left → ·right` and the like, as courses and encyclopedias print Markov algorithms.
+    Textbook,
 }
 
 impl Dialect {
     /// Every dialect.
-    pub const ALL: &[Self] = &[Self::Stringer, Self::Ab, Self::Markov, Self::Mao];
+    pub const ALL: &[Self] = &[Self::Stringer, Self::Ab, Self::Markov, Self::Mao, Self::Textbook];
 
     /// The name used in flags, records and packs.
     pub fn name(self) -> &'static str {
@@ -32,16 +34,23 @@ impl Dialect {
             Self::Ab => "ab",
             Self::Markov => "markov",
             Self::Mao => "mao",
+            Self::Textbook => "textbook",
         }
     }
 
-    /// The dialect that a file's extension stands for.
+    /// The dialect that a file's extension stands for, which is `stringer` for all but a few.
     pub fn from_path(path: impl AsRef<Path>) -> Self {
-        match path.as_ref().extension().map(|extension| extension.as_encoded_bytes().to_ascii_lowercase()).as_deref() {
-            Some(b"ab" | b"a2b") => Self::Ab,
-            Some(b"markov") => Self::Markov,
-            Some(b"mao") => Self::Mao,
-            _ => Self::Stringer,
+        Self::from_extension(path).unwrap_or_default()
+    }
+
+    /// The dialect that a file's extension names, if it is one of those few.
+    pub fn from_extension(path: impl AsRef<Path>) -> Option<Self> {
+        match &path.as_ref().extension()?.as_encoded_bytes().to_ascii_lowercase()[..] {
+            b"ab" | b"a2b" => Some(Self::Ab),
+            b"markov" => Some(Self::Markov),
+            b"mao" => Some(Self::Mao),
+            b"nam" => Some(Self::Textbook),
+            _ => None,
         }
     }
 
@@ -52,6 +61,7 @@ impl Dialect {
             Self::Stringer if line.contains('=') => line,
             Self::Markov if !line.starts_with('#') => line,
             Self::Mao if line.contains(':') => line,
+            Self::Textbook if !textbook::is_remark(line) => line,
             _ => "",
         }
     }
@@ -64,6 +74,7 @@ impl Dialect {
             Self::Ab => ab::parse(self.code(line), kept),
             Self::Markov => markov::parse(self.code(line)),
             Self::Mao => mao::parse(line),
+            Self::Textbook => textbook::parse(line),
         }
     }
 
@@ -73,6 +84,7 @@ impl Dialect {
             Self::Ab => ab::print(rule, f),
             Self::Markov => markov::print(rule, f),
             Self::Mao => mao::print(rule, f),
+            Self::Textbook => textbook::print(rule, f),
         }
     }
 }
@@ -85,7 +97,7 @@ impl fmt::Display for Dialect {
 
 /// A name that is not a [`Dialect`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown dialect {0:?}: the dialects are stringer, ab, markov and mao")]
+#[error("unknown dialect {0:?}: the dialects are stringer, ab, markov, mao and textbook")]
 pub struct UnknownDialect(String);
 
 impl FromStr for Dialect {

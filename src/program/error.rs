@@ -3,11 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Rule;
+use super::{Dialect, Rule};
 use crate::text;
 
 /// A file that is no program at all has a fault on every line; the first hundred say enough.
 const MOST_DIAGNOSTICS: usize = 100;
+
+/// The message and the hint for a rule of the language Thue.
+pub(crate) const THUE: (&str, &str) = (
+    "`::=` makes this a Thue rule, and Thue is not one of the dialects",
+    "Thue picks its next rule at random; for rules that go in order, write `left=right` in the `stringer` dialect",
+);
 
 /// An error or a warning about one place in a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +27,14 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub hint: String,
+    /// The dialect that the hint says to choose, if it does.
+    pub suggested_dialect: Option<Dialect>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(line: usize, column: usize, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { line, column, message: message.into(), hint: hint.into(), suggested_dialect: None }
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -41,16 +55,21 @@ impl ParseError {
         Self { diagnostics: Vec::new(), omitted: 0 }
     }
 
+    /// A fault of the source as a whole.
+    pub(crate) fn whole(message: impl Into<String>, hint: &str) -> Self {
+        Self { diagnostics: vec![Diagnostic::new(1, 1, message, hint)], omitted: 0 }
+    }
+
     /// `allowed` is the part of the source that fits in the limit.
     pub(super) fn too_large(allowed: &[u8]) -> Self {
         let (line, column) = text::place_after(allowed);
-        let limit = match allowed.len() >> 10 {
-            kib @ ..1024 => format!("{kib} KiB for a judged program"),
-            kib => format!("{} MiB", kib >> 10),
+        let limit = match allowed.len() {
+            bytes @ ..1024 => format!("{bytes} bytes"),
+            bytes if bytes < 1 << 20 => format!("{} KiB for a judged program", bytes >> 10),
+            bytes => format!("{} MiB", bytes >> 20),
         };
         let message = format!("the program is larger than the limit of {limit}");
-        let hint = "no flag raises this limit".to_owned();
-        Self { diagnostics: vec![Diagnostic { line, column, message, hint }], omitted: 0 }
+        Self { diagnostics: vec![Diagnostic::new(line, column, message, "this limit cannot be raised")], omitted: 0 }
     }
 
     #[cold]
@@ -101,7 +120,7 @@ impl Fault {
         let (side, length) =
             if rule.left.len() > limit { ("left", rule.left.len()) } else { ("right", rule.right.len()) };
         let message = format!("the {side} side is {length} bytes, over the limit of {limit} for a judged program");
-        Self::new(0, message, "no flag raises this limit; split the rule")
+        Self::new(0, message, "this limit cannot be raised; split the rule")
     }
 
     /// Bytes that are not UTF-8 matter only in the first `code_length` of a line; the rest is a remark.
@@ -115,6 +134,6 @@ impl Fault {
 
     pub(crate) fn locate(self, number: usize, line: &str) -> Diagnostic {
         let (_, column) = text::place_after(&line.as_bytes()[..self.offset.min(line.len())]);
-        Diagnostic { line: number, column, message: self.message.into_owned(), hint: self.hint.to_owned() }
+        Diagnostic::new(number, column, self.message, self.hint)
     }
 }

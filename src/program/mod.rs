@@ -1,19 +1,22 @@
-//! Programs: one rule model, read from and printed to four notations.
+//! Programs: one rule model, read from and printed to five notations.
 
 mod ab;
+mod builder;
 mod dialect;
 mod error;
 mod mao;
 mod markov;
 mod stringer;
+pub(crate) mod textbook;
 
 use std::fmt;
 
+pub use builder::{BuildError, ProgramBuilder};
 pub use dialect::{Dialect, UnknownDialect};
-pub(crate) use error::Fault;
 pub use error::{Diagnostic, ParseError};
+pub(crate) use error::{Fault, THUE};
 
-use crate::text;
+use crate::text::Source;
 
 /// Where a rule's left side may match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,21 +113,43 @@ impl Program {
     /// The most bytes on one side of a rule that [`Program::parse_submission`] takes.
     pub const MAX_SUBMISSION_SIDE_BYTES: usize = 1024;
 
-    /// Parses source as an editor saved it (see [`text`]), and reports all its faults at once.
+    /// Parses source as an editor saved it (see [`text`](crate::text)), and reports all its faults at once.
     pub fn parse(source: impl AsRef<[u8]>, dialect: Dialect) -> Result<Self, ParseError> {
-        Self::parse_within(&text::clean(source.as_ref()), dialect, Self::MAX_BYTES, usize::MAX)
+        Self::from_source(&Source::new(&source), dialect)
     }
 
     /// Like [`Program::parse`], under the tighter size limits for a program that is to be judged.
     pub fn parse_submission(source: impl AsRef<[u8]>, dialect: Dialect) -> Result<Self, ParseError> {
-        let source = text::clean(source.as_ref());
-        Self::parse_within(&source, dialect, Self::MAX_SUBMISSION_BYTES, Self::MAX_SUBMISSION_SIDE_BYTES)
+        Self::from_submitted_source(&Source::new(&source), dialect)
     }
 
-    fn parse_within(source: &[u8], dialect: Dialect, max_bytes: usize, max_side: usize) -> Result<Self, ParseError> {
-        if source.len() > max_bytes {
-            return Err(ParseError::too_large(&source[..max_bytes]));
+    /// [`Program::parse`] for text that is already cleaned.
+    pub fn from_source(source: &Source<'_>, dialect: Dialect) -> Result<Self, ParseError> {
+        Self::parse_within(source, dialect, Self::MAX_BYTES, usize::MAX)
+    }
+
+    /// [`Program::parse_submission`] for text that is already cleaned.
+    pub fn from_submitted_source(source: &Source<'_>, dialect: Dialect) -> Result<Self, ParseError> {
+        Self::parse_within(source, dialect, Self::MAX_SUBMISSION_BYTES, Self::MAX_SUBMISSION_SIDE_BYTES)
+    }
+
+    /// Refuses a source that is not plain text, or that is not all there.
+    pub(crate) fn check_whole(source: &Source<'_>, max_bytes: usize) -> Result<(), ParseError> {
+        match (source.foreign(), source.passed_limit(max_bytes)) {
+            (Some(foreign), _) => Err(ParseError::whole(foreign.message(), foreign.hint())),
+            (_, Some(limit)) => Err(ParseError::too_large(&source.bytes()[..limit])),
+            _ => Ok(()),
         }
+    }
+
+    fn parse_within(
+        source: &Source<'_>,
+        dialect: Dialect,
+        max_bytes: usize,
+        max_side: usize,
+    ) -> Result<Self, ParseError> {
+        Self::check_whole(source, max_bytes)?;
+        let source = source.bytes();
         let rules = Vec::with_capacity((source.len() / 4).min(1024));
         let mut program = Self { dialect, sides: String::with_capacity(source.len()), rules };
         let mut errors = ParseError::empty();
@@ -197,8 +222,8 @@ fn lines(source: &str) -> impl Iterator<Item = &str> {
 
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // On the first line this character would be read as a byte order mark.
-        if self.sides.starts_with('\u{feff}') {
+        // On the first line, some text would be read as a byte order mark or as the signature of a kind of file.
+        if self.rule(0).is_some_and(|rule| !Source::can_start_with(rule.left)) {
             writeln!(f)?;
         }
         self.rules().try_for_each(|rule| self.dialect.print_line(rule, f))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fault, Rule};
+use super::{Fault, Rule, THUE};
 
 #[inline]
 pub(super) fn parse(line: &str) -> Result<Option<Rule<'_>>, Fault> {
@@ -17,6 +17,7 @@ pub(super) fn parse(line: &str) -> Result<Option<Rule<'_>>, Fault> {
         Some(at) if line.as_bytes()[at] == b'=' => {
             Err(Fault::new(at, "a rule has only one `=`", "put each rule on its own line; a remark cannot hold `=`"))
         }
+        Some(at) if line[at..].starts_with("::=") => Err(Fault::new(at, THUE.0, THUE.1)),
         Some(at) => Err(Fault::new(
             at,
             "`:` cannot be part of a rule's text",

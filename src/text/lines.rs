@@ -60,6 +60,12 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// The stream from just after the last line.
+    #[cfg(feature = "batch")]
+    pub(crate) fn reader(&mut self) -> &mut Reader<R> {
+        &mut self.reader
+    }
+
     /// The last line's bytes, without a copy.
     pub fn take_line(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.line)

@@ -1,16 +1,23 @@
 //! The one reader: turns text as editors save it into UTF-8 with `\n` line ends.
 //!
-//! A byte order mark, UTF-16 with or without one, CRLF, CR CR LF and lone CRs all read as the clean file would.
+//! Byte order marks, UTF-16 with or without one, CRLF, CR CR LF and lone CRs all read as the clean file would.
 //! Bytes that are not UTF-8 pass through, because only the caller knows whether they matter.
 
+mod foreign;
 mod lines;
 mod reader;
+mod source;
 
 use std::borrow::Cow;
 use std::io::{self, Read};
 
+#[cfg(feature = "batch")]
+pub(crate) use foreign::Foreign;
 pub use lines::{Line, Lines};
 pub use reader::Reader;
+#[cfg(feature = "batch")]
+pub(crate) use reader::without_marks;
+pub use source::Source;
 
 pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -31,6 +38,7 @@ pub fn clean(saved: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Reads and cleans all of `source`, but stops one byte past `limit`: a longer result means that it was too long.
+/// To read a program, use [`Source::read`], which remembers that.
 pub fn read(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut cleaned = Vec::new();
     Reader::new(source).take((limit as u64).saturating_add(1)).read_to_end(&mut cleaned)?;
@@ -55,10 +63,14 @@ pub fn utf8(bytes: &[u8]) -> Result<&str, NotUtf8> {
     std::str::from_utf8(bytes).map_err(|error| {
         let (good, bad) = bytes.split_at(error.valid_up_to());
         let (line, column) = place_after(good);
-        // Western code pages spend one high byte on a letter; East Asian ones spend two.
+        let is_latin = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
+        // Western code pages put a lone high byte among Latin letters. Cyrillic ones spend a byte from 0xC0 up on
+        // every letter, and East Asian ones spend two high bytes.
         let likely_encoding = match bad {
-            [_, 0x80..=0xFF, ..] => "GBK, Shift JIS or another legacy code page",
-            _ => "Windows-1252 or Latin-1",
+            [0xC0..=0xFF, 0xC0..=0xFF, ..] => "Windows-1251, GBK or another legacy code page",
+            [_, 0x80..=0xFF, ..] => "GBK, Shift JIS, Windows-1251 or another legacy code page",
+            _ if is_latin(good.last()) || is_latin(bad.get(1)) => "Windows-1252 or Latin-1",
+            _ => "Windows-1251, Windows-1252 or Latin-1",
         };
         NotUtf8 { line, column, likely_encoding }
     })

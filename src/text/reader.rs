@@ -27,18 +27,38 @@ pub struct Reader<R> {
     consumed: usize,
     /// CRs seen in a row. The first has already ended a line; what the others mean depends on what follows.
     returns: usize,
+    /// Whether anything but byte order marks has come. A tool that adds a mark may not see that there is one.
+    begun: bool,
     ended: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Wraps `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        Self { source, encoding: None, raw: Vec::new(), cleaned: Vec::new(), consumed: 0, returns: 0, ended: false }
+        Self {
+            source,
+            encoding: None,
+            raw: Vec::new(),
+            cleaned: Vec::new(),
+            consumed: 0,
+            returns: 0,
+            begun: false,
+            ended: false,
+        }
     }
 
     /// What can be had without waiting on the source.
-    pub(super) fn buffered(&self) -> &[u8] {
+    pub(crate) fn buffered(&self) -> &[u8] {
         &self.cleaned[self.consumed..]
+    }
+
+    /// Reads once more, keeping what is buffered. Returns false if the source had already ended.
+    #[cfg(feature = "batch")]
+    pub(crate) fn read_ahead(&mut self) -> io::Result<bool> {
+        if self.ended {
+            return Ok(false);
+        }
+        self.refill().map(|()| true)
     }
 
     fn read_block(&mut self) -> io::Result<()> {
@@ -59,8 +79,7 @@ impl<R: Read> Reader<R> {
 
     fn refill(&mut self) -> io::Result<()> {
         self.read_block()?;
-        self.cleaned.clear();
-        self.consumed = 0;
+        self.cleaned.drain(..std::mem::take(&mut self.consumed));
         let encoding = match self.encoding {
             Some(encoding) => encoding,
             None if self.raw.len() < 4 && !self.ended && !self.raw.ends_with(b"\n") => return Ok(()),
@@ -72,11 +91,15 @@ impl<R: Read> Reader<R> {
         };
         let mut raw = std::mem::take(&mut self.raw);
         match encoding {
+            // A mark may be split between two reads.
+            Encoding::Utf8 if !self.begun && !self.ended && BOM.starts_with(without_marks(&raw)) => {
+                raw.drain(..raw.len() - without_marks(&raw).len());
+            }
             Encoding::Utf8 => {
-                self.mend_line_ends(&raw);
+                self.mend(&raw);
                 raw.clear();
             }
-            Encoding::Utf16 { big_endian } => self.mend_line_ends(&decode_utf16(&mut raw, big_endian, self.ended)),
+            Encoding::Utf16 { big_endian } => self.mend(&decode_utf16(&mut raw, big_endian, self.ended)),
         }
         self.raw = raw;
         if self.ended {
@@ -85,7 +108,12 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    fn mend_line_ends(&mut self, mut text: &[u8]) {
+    /// Drops leading byte order marks, and makes every line end `\n`.
+    fn mend(&mut self, mut text: &[u8]) {
+        if !self.begun {
+            text = without_marks(text);
+            self.begun = !text.is_empty();
+        }
         while let Some((&first, rest)) = text.split_first() {
             match (first, self.returns) {
                 (b'\n', 1..) => self.returns = 0,
@@ -112,6 +140,13 @@ impl<R: Read> Reader<R> {
             self.cleaned.push(b'\n');
         }
     }
+}
+
+pub(crate) fn without_marks(mut text: &[u8]) -> &[u8] {
+    while let Some(rest) = text.strip_prefix(BOM) {
+        text = rest;
+    }
+    text
 }
 
 /// The encoding of a stream that begins with `start`, and the length of its byte order mark.

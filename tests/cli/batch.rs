@@ -4,17 +4,13 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Sandbox};
+use crate::support::{Ran, Sandbox, column, lines};
 
 /// Records with every verdict.
 pub fn mixed_records(count: usize) -> String {
     let programs = ["ba=ab\nca=ac\ncb=bc", "ba=ab", "a=aa", "a=b=c", &format!("a=a{}", "b".repeat(50))];
     let record = |id| json!({ "id": id, "level": if id % 97 == 5 { "nowhere" } else { "basics/sort" }, "program": programs[id % 5] });
     (0..count).map(|id| format!("{}\n", record(id))).collect()
-}
-
-fn column(results: &[Value], name: &str) -> Value {
-    results.iter().map(|result| result[name].clone()).collect()
 }
 
 #[test]
@@ -195,4 +191,86 @@ fn half_an_emoji_is_the_programs_affair_and_a_limit_may_be_a_float() {
     let records = [r#""a=b\n\ud83d""#, r#""a=\ud83d""#, "[97]"].map(record).concat();
     let results = Sandbox::new().feed("batch", records).json();
     assert_eq!(column(&results, "verdict"), json!(["accepted", "parse_error", "judge_error"]));
+}
+
+#[test]
+fn a_cell_that_holds_any_separator_is_quoted() {
+    let record = json!({ "id": "a;=1+1;", "level": "x|y", "program": "", "cases": [{ "input": "", "expected": "" }] });
+    Sandbox::new().feed("batch --format csv", record.to_string()).prints("\n\"a;=1+1;\",\"x|y\",accepted,");
+}
+
+#[test]
+fn csv_has_a_byte_order_mark_only_on_request() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r", json!({ "id": "Zoë", "level": "basics/erase", "program": "c=" }).to_string());
+    sandbox.run("batch r -o plain.csv").exits(0).tells("--bom");
+    assert_eq!(sandbox.run("batch r -o marked.csv --bom -q").exits(0).stderr, "");
+    assert_eq!(sandbox.read("marked.csv"), format!("\u{feff}{}", sandbox.read("plain.csv")));
+    sandbox.run("batch r --bom").exits(2).tells("only for CSV");
+}
+
+#[test]
+fn under_hard_limits_a_record_can_only_lower_one() {
+    let cases = json!([{ "input": "aaaa", "expected": "bbbbbbbb" }]);
+    let record = |(name, limit): (&str, Value)| json!({ "program": "a=bb", "cases": cases, name: limit });
+    let verdicts = |flags: &str, limits: Vec<(&str, Value)>| {
+        column(&Sandbox::new().feed(&format!("batch {flags}"), lines(limits.into_iter().map(record))).json(), "verdict")
+    };
+    let steps = || vec![("max_steps", json!("none")), ("max_steps", json!(9))];
+    assert_eq!(verdicts("--max-steps 3", steps()), json!(["accepted", "accepted"]));
+    assert_eq!(verdicts("--max-steps 3 --hard-limits", steps()), json!(["step_limit", "step_limit"]));
+    assert_eq!(verdicts("--max-length 7 --hard-limits", vec![("max_length", json!("none"))]), json!(["length_limit"]));
+    let lower = vec![("max_steps", json!(3)), ("max_length", json!(7))];
+    assert_eq!(verdicts("--hard-limits", lower), json!(["step_limit", "length_limit"]));
+    let long =
+        json!({ "program": "a=", "max_steps": "none", "cases": [{ "input": "a".repeat(100_000), "expected": "" }] });
+    Sandbox::new().feed("batch --hard-limits", long.to_string()).prints("step_limit");
+}
+
+#[test]
+fn a_case_seed_chooses_the_cases_as_the_flag_does() {
+    let sandbox = Sandbox::new();
+    let record = |seed: Value| json!({ "level": "basics/replace", "program": "a=b", "seed": 1, "case_seed": seed });
+    let steps = |flags: &str, seeds: Vec<Value>| {
+        column(
+            &sandbox.feed(&format!("batch --cases 50 {flags}"), lines(seeds.into_iter().map(record))).json(),
+            "steps",
+        )
+    };
+    let by_flag = ["--seed 7", "--seed -2", ""].map(|flag| steps(flag, vec![Value::Null])[0].clone());
+    assert_ne!(by_flag[0], by_flag[2]);
+    assert_eq!(steps("--seed 99", vec![json!(7), json!(-2.0), json!(12345)]), json!(by_flag));
+    sandbox.feed("batch", record(json!("x")).to_string()).exits(2).prints("`case_seed` must be a whole number");
+}
+
+#[test]
+fn feedback_is_what_judging_one_file_shows() {
+    let sandbox = Sandbox::new();
+    let programs = ["ba=ab\nca=ac\ncb=bc", "ba=ab\nxyz = x", "a=aa", "a=b=c"];
+    let records = lines(programs.map(|it| json!({ "level": "basics/sort", "program": it, "feedback": "mine" })));
+    let (plain, mut told) = (sandbox.feed("batch", &records).json(), sandbox.feed("batch --feedback", &records).json());
+    let feedback = |index: usize| told[index]["feedback"].as_str().unwrap();
+    assert!(told[0]["feedback"].is_null() && feedback(2).contains("never halts") && !feedback(2).contains("--"));
+    assert!(feedback(1).ends_with(&sandbox.feed("-l basics/sort -", programs[1]).stdout));
+    assert!(feedback(1).starts_with("warning: line 2, column 4: a space beside"));
+    assert!(feedback(3).starts_with("error: line 1, column 4: a rule has only one `=`"));
+    for result in &mut told {
+        result["feedback"] = result.as_object_mut().unwrap().remove("record_feedback").unwrap();
+    }
+    assert_eq!(told, plain);
+    let csv = sandbox.feed("batch --feedback --format csv", &records).prints(",other_fields,feedback\n");
+    assert_eq!(csv.prints("\\nThe shortest failing case").stdout.lines().count(), 5);
+}
+
+/// A reader that never reads must stop the judging. The last record's level prints when it is reached.
+#[test]
+fn judging_waits_for_a_slow_reader_of_large_results() {
+    let sandbox = Sandbox::new();
+    let large = "function generateTestCase() return ('a'):rep(100000), ('b'):rep(100000) end";
+    sandbox.write_pack("p", &[("large", large), ("last", &format!("print('reached') {large}"))]);
+    let record = |level| json!({ "level": level, "program": "" });
+    sandbox.write("r", lines((0..400).map(|_| record("p/large")).chain([record("p/last")])));
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", "strew batch r --cases 1 --quiet 2>told | { sleep 1; cat told; echo waited; wc -l; }; cat told"]);
+    assert_eq!(Ran::of(shell, b"").stdout.split_whitespace().collect::<Vec<_>>(), ["waited", "401", "reached"]);
 }

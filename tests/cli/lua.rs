@@ -17,8 +17,6 @@ fn what_is_withheld_is_named() {
         ("os.execute('touch x')", "os"),
         ("io.open('x', 'w')", "io"),
         ("debug.sethook()", "debug"),
-        ("dofile('x.lua')", "dofile"),
-        ("loadfile('x.lua')", "loadfile"),
         ("string.dump(print)", "dump"),
         ("package.loadlib('x', '*')", "loadlib"),
         ("require('os')", "os"),
@@ -159,4 +157,33 @@ fn a_level_that_runs_away_is_the_packs_fault_and_the_batch_goes_on() {
     }
     assert_eq!(results[levels.len()]["verdict"], "accepted");
     assert!(ran.stderr.len() < 70_000);
+}
+
+#[test]
+fn a_pack_may_name_its_files_from_the_folder_that_holds_the_packs() {
+    let lua = r#"package.path = "./packs/q/sub/?.lua;" .. package.path
+        local parts = { require("packs.q.lib"), dofile("packs/q/lib.lua"), dofile("./packs\\q\\lib.lua"), (require("deep")),
+            loadfile("packs/q/named.lua", "t", { name = "N" })(), package.config:sub(1, 1) }
+        function generateTestCase() return table.concat(parts), select(2, loadfile("gone.lua")) end"#;
+    let sandbox = Sandbox::new();
+    let (other, up) = ("dofile('packs/other/lib.lua')", "dofile('packs/q/../other/lib.lua')");
+    sandbox.write_pack("q", &[("x", lua), ("other", other), ("up", up), ("stdin", "dofile()")]);
+    sandbox.write("packs/q/lib.lua", "return 'L'").write("packs/q/sub/deep.lua", "return 'D'");
+    sandbox.write("packs/q/named.lua", "return name").write("packs/other/lib.lua", "error('escaped')");
+    let expected = r#"{"input":"LLLDN/","expected":"cannot open gone.lua: no such file"}"#;
+    sandbox.run("pack cases q/x --cases 1").exits(0).prints(expected);
+    sandbox.run("pack cases q/other").exits(2).tells("packs/q/other.lua:1: ").tells("only `packs/q`");
+    sandbox.run("pack cases q/up").exits(2).tells("outside");
+    sandbox.run("pack cases q/stdin").exits(2).tells("by name");
+}
+
+#[test]
+fn modules_that_load_each_other_are_named() {
+    let sandbox = Sandbox::new();
+    let guarded = "if not seen then seen = true require('back') end function generateTestCase() return 'a', 'b' end";
+    sandbox.write_pack("p", &[("x", "require('a')"), ("self", "dofile('self.lua')"), ("guarded", guarded)]);
+    sandbox.write("packs/p/a.lua", "require('b')").write("packs/p/b.lua", "\nrequire('a')");
+    sandbox.run("-l p/x").exits(2).tells("packs/p/b.lua:2: modules load each other in a circle: a -> b -> a");
+    sandbox.run("-l p/self").exits(2).tells("self.lua -> self.lua");
+    sandbox.write("packs/p/back.lua", "require('guarded')").run("-l p/guarded").exits(0);
 }

@@ -1,5 +1,6 @@
 //! The binary, as its users run it.
 
+mod answers;
 mod batch;
 mod bench;
 mod blaster;

@@ -25,7 +25,7 @@ fn stringer_puzzles_packs_keep_their_codes_cases_and_step_totals() {
 }
 
 #[test]
-fn a_pass_gives_the_next_code_or_the_win_message() {
+fn a_pass_gives_the_next_code_and_solving_all_the_win_message() {
     let sandbox = Sandbox::new();
     let passed = sandbox
         .feed("--packs $DATA/packs -l workshop/nuts -", "tn=nt")
@@ -33,7 +33,12 @@ fn a_pass_gives_the_next_code_or_the_win_message() {
         .prints("1 rule and 278 steps")
         .prints("L9PMRT");
     assert_eq!(passed.stdout.lines().count(), 2);
-    sandbox.feed("--packs $DATA/packs -l L9PMRT -", "r=g").exits(0).prints("The bench is tidy.\nLock up behind you.");
+    let last = sandbox.feed("--packs $DATA/packs -l L9PMRT -", "r=g").exits(0).prints("solved 2 levels of 3");
+    assert!(!last.prints("strew -l SBSTT5").stdout.contains("The bench is tidy."));
+    sandbox
+        .run("--packs $DATA/packs -l SBSTT5 $DATA/solutions/workshop/sweep.txt")
+        .exits(0)
+        .prints("The bench is tidy.\nLock up behind you.");
 }
 
 #[test]
@@ -179,4 +184,29 @@ fn watching_judges_again_on_each_save() {
     let second = results.next();
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(first.unwrap().contains("wrong_answer") && second.unwrap().contains("accepted"));
+}
+
+#[test]
+fn a_level_answers_to_any_of_its_names_in_every_command() {
+    let sandbox = Sandbox::new();
+    sandbox.run("-p basics").prints("Only the First  first ");
+    let cases = sandbox.run("pack cases basics/first").stdout;
+    for name in ["first", "FIRST", "only-the-first", "Basics/First"] {
+        assert_eq!(sandbox.run(&format!("pack cases {name}")).exits(0).stdout, cases);
+        sandbox.run(&format!("-l {name}")).exits(0).prints("basics/first");
+    }
+    sandbox.feed("batch", json!({ "level": "Only the First", "program": "" }).to_string()).exits(0);
+    sandbox.write("c/Only the First.txt", "").write("c/first (2).txt", "").write("c/first-1.txt.txt", "");
+    assert_eq!(sandbox.run("batch c").exits(0).stdout.matches("basics/first").count(), 3);
+    for slip in ["srot", "basics/sotr", "advanced/sort"] {
+        sandbox.run(&format!("-l {slip}")).exits(2).tells("did you mean `basics/sort`?");
+    }
+    sandbox.write("d/sorts.txt", "").run("batch d").exits(2).prints("did you mean `basics/sort`?");
+    assert!(!sandbox.run("-l zebra").exits(2).stderr.contains("did you mean"));
+}
+
+#[test]
+fn a_label_beside_cases_does_not_borrow_a_levels_dialect() {
+    let record = json!({ "task_id": "twins", "program": "a =b", "cases": [{ "input": "a a", "expected": "ba" }] });
+    Sandbox::new().feed("batch", record.to_string()).prints("accepted");
 }

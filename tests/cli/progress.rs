@@ -83,3 +83,17 @@ fn a_file_of_format_version_1_opens_whole() {
     sandbox.feed("-l basics/replace -", "a=b").exits(0);
     assert_eq!(saved(&sandbox)["packs"]["own-workshop"], before["packs"]["own-workshop"]);
 }
+
+#[test]
+fn the_default_limits_count_when_they_are_spelt_out() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("-l basics/replace - --max-length 1048576 --max-steps 99999", "a=b").exits(0);
+    sandbox.run("-l basics/replace --solution").exits(0);
+}
+
+#[test]
+fn someone_elses_file_need_not_be_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("-l basics/replace - --no-save", "a=b").exits(0).prints("Next is Erase");
+    assert!(!sandbox.path("home").exists());
+}

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use crate::batch::mixed_records;
-use crate::support::{Ran, Sandbox};
+use crate::support::{DATA, Ran, Sandbox};
 
 #[test]
 fn a_file_cut_anywhere_ends_as_an_unbroken_run_does() {
@@ -78,4 +78,61 @@ fn any_change_is_refused_and_nothing_is_overwritten() {
     assert_eq!(sandbox.read("out"), results);
     sandbox.run("batch r.jsonl --output out --force").exits(0);
     assert_eq!(sandbox.read("out").lines().count(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_records_are_never_emptied_by_their_own_results() {
+    let sandbox = Sandbox::new();
+    let records = mixed_records(3);
+    std::fs::hard_link(sandbox.write("r.jsonl", &records).path("r.jsonl"), sandbox.path("twin")).unwrap();
+    for command in [
+        "strew batch -o r.jsonl --force < r.jsonl",
+        "strew batch /dev/stdin -o r.jsonl --force < r.jsonl",
+        "strew batch twin -o r.jsonl --force",
+        "cat r.jsonl | strew batch -o r.jsonl --force",
+        "strew batch < r.jsonl >> r.jsonl",
+    ] {
+        let mut shell = sandbox.program("sh");
+        shell.args(["-c", command]);
+        Ran::of(shell, b"").exits(2).tells("records");
+        assert_eq!(sandbox.read("r.jsonl"), records, "{command}");
+    }
+    sandbox.write("old", sandbox.run("batch r.jsonl").stdout).feed("batch -o old --force", &records).exits(0);
+}
+
+#[test]
+fn a_module_of_any_name_is_part_of_its_pack() {
+    let sandbox = Sandbox::new();
+    let lua = "package.path = '?.inc;.lib/?' function generateTestCase() return require('a'), require('b') end";
+    sandbox.write_pack("p", &[("x", lua)]).write("r", r#"{"level":"p/x","program":""}"#);
+    let modules = ["packs/p/a.inc", "packs/p/.lib/b"];
+    for module in modules {
+        sandbox.write(modules[0], "return 'a'").write(modules[1], "return 'a'");
+        sandbox.run("batch r -o packs/p/out --force").exits(0);
+        sandbox.run("batch r -o packs/p/out --resume").exits(0);
+        sandbox
+            .write(module, "return 'b'")
+            .run("batch r -o packs/p/out --resume")
+            .exits(2)
+            .tells("the pack p (p) changed");
+    }
+}
+
+#[test]
+fn a_batch_that_format_version_1_left_unfinished_is_carried_on() {
+    for file in ["results.jsonl", "results.csv"] {
+        let sandbox = Sandbox::new();
+        let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/{name}")).unwrap();
+        // A mark in a result shows that it was kept, and not made again.
+        let mark = |results: String| results.replacen("238", "239", 1);
+        let whole = mark(stored(file));
+        sandbox
+            .write(file, &whole[..whole.len() - 9])
+            .write(&format!("{file}.resume"), stored(&format!("{file}.resume")));
+        let command = "batch $DATA/released/records.jsonl --packs $DATA/packs/workshop -o";
+        sandbox.run(&format!("{command} {file} --resume")).exits(0);
+        sandbox.run(&format!("{command} fresh-{file}")).exits(0);
+        assert_eq!(sandbox.read(file), mark(sandbox.read(&format!("fresh-{file}"))));
+    }
 }

@@ -10,6 +10,16 @@ use tempfile::TempDir;
 
 pub const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 
+/// JSON Lines.
+pub fn lines(values: impl IntoIterator<Item = Value>) -> String {
+    values.into_iter().map(|value| format!("{value}\n")).collect()
+}
+
+/// One field of each result.
+pub fn column(results: &[Value], name: &str) -> Value {
+    results.iter().map(|result| result[name].clone()).collect()
+}
+
 pub struct Sandbox(TempDir);
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
-//! The four notations: faults that other interpreters have, errors and warnings.
+//! The notations: faults that other interpreters have, errors and warnings.
 
-use strew::Dialect::{self, Ab, Mao, Markov, Stringer};
-use strew::{Engine, Limits, Program, Scratch};
+use strew::Dialect::{self, Ab, Mao, Markov, Stringer, Textbook};
+use strew::{Anchor, Effect, Engine, Limits, Program, Rule, Scratch};
 
 fn outputs<const N: usize>(dialect: Dialect, source: &str, inputs: [&str; N]) -> [String; N] {
     let (engine, mut scratch) = (Engine::new(&Program::parse(source, dialect).unwrap()), Scratch::new());
@@ -58,7 +58,7 @@ fn errors_come_all_at_once_with_columns_in_characters() {
     for (dialect, source, places) in [
         (Stringer, "é=b=c\nfine=\nx:y=z", vec![(1, 4), (3, 2)]),
         (Ab, "a = (stop) b\n  ab\n(once)(end)a=\né=", vec![(1, 5), (2, 3), (3, 7), (4, 1)]),
-        (Markov, "a->b\n\nc", vec![(1, 2), (3, 1)]),
+        (Markov, "a=>b\n\nc", vec![(1, 2), (3, 1)]),
         (Mao, "a:::b", vec![(1, 4)]),
     ] {
         let error = Program::parse(source, dialect).unwrap_err();
@@ -94,10 +94,16 @@ fn likely_mistakes_get_a_warning_each() {
         (Stringer, "a=b\nc＝d", "full-width"),
         (Stringer, "# a=b", "live rule"),
         (Stringer, "nothing here", "no rules"),
-        (Stringer, "(once)a=b", "--dialect ab"),
-        (Stringer, "a -> b", "--dialect markov"),
-        (Stringer, "a:b\nc::d", "--dialect mao"),
-        (Markov, "a:=b", "--dialect stringer"),
+        (Stringer, "(once)a=b", "choose the `ab` dialect"),
+        (Stringer, "a -> b", "choose the `markov` dialect"),
+        (Stringer, "a:b\nc::d", "choose the `mao` dialect"),
+        (Stringer, "a -> ε", "choose the `textbook` dialect"),
+        (Ab, "1. a → b", "choose the `textbook` dialect"),
+        (Mao, "a->b", "choose the `textbook` dialect"),
+        (Markov, "a -> b\nb => c", "choose the `textbook` dialect"),
+        (Textbook, "a -> b\nb ⟶ c", "not one of the arrows"),
+        (Textbook, "a -> b // why", "part of its right side"),
+        (Markov, "a:=b", "choose the `stringer` dialect"),
     ] {
         let warnings = strew::warnings(source, dialect);
         assert!(
@@ -105,9 +111,14 @@ fn likely_mistakes_get_a_warning_each() {
             "{source}: {warnings:?}"
         );
     }
-    for (dialect, source) in
-        [(Stringer, "note: a -> b\n#=x\n:=y"), (Ab, "a = b # c"), (Markov, "a b -> c"), (Mao, "=:-")]
-    {
+    for (dialect, source) in [
+        (Stringer, "note: a -> b\n#=x\n:=y"),
+        (Ab, "a = b # c"),
+        (Markov, "a b -> c\n# d -> e"),
+        (Stringer, ":=>\n>a=a>"),
+        (Textbook, "_a->a_\n_->"),
+        (Mao, "=:-"),
+    ] {
         assert_eq!(strew::warnings(source, dialect), [], "{source}");
     }
 }
@@ -120,4 +131,61 @@ fn a_rule_is_dead_only_if_an_earlier_one_always_matches_first() {
     assert_eq!(dead("b=\nabc=\n(start)b=\nc="), [2, 3]);
     assert_eq!(dead("(once)a=\naa=\n(start)b=\nb=\n(end)c=\ncd="), [0; 0]);
     assert_eq!(dead("(once)a=(return)\naa=\n=(return)\nz="), [2, 4]);
+}
+
+#[test]
+fn textbook_reads_each_part_as_courses_print_it() {
+    for (line, left, right, halts) in [
+        ("12) a b→•c d ", "a b", "c d", true),
+        ("1.a ⇒ Λ", "1.a", "", true),
+        ("„a“ ↦ \"\"", "a", "", true),
+        ("|->x", "", "x", true),
+        ("a||->.", "a||", "", true),
+        ("\"ε\" -> \".=> \"", "ε", ".=> ", false),
+        ("\"\"\" -> \"", "\"", "\"", false),
+        ("#εε->ε#", "#εε", "ε#", false),
+    ] {
+        let program = Program::parse(line, Textbook).unwrap();
+        let rule = program.rule(0).unwrap();
+        assert_eq!((rule.left, rule.right, rule.effect.halts()), (left, right, halts), "{line}");
+        assert_eq!(Program::parse(program.to_string(), Textbook).unwrap().rule(0), Some(rule), "{line}");
+    }
+    for (line, column) in [("a -> b -> c", 8), ("\"a\" → \"b\" => c", 11)] {
+        assert_eq!(Program::parse(line, Textbook).unwrap_err().diagnostics()[0].column, column);
+    }
+    assert_eq!(Dialect::from_path("x.NAM"), Textbook);
+}
+
+#[test]
+fn a_cyrillic_code_page_and_thue_are_named() {
+    for source in [&b"\xe1\xe0=\xe0\xe1"[..], b"\xe0=\xe1"] {
+        assert!(Program::parse(source, Stringer).unwrap_err().to_string().contains("Windows-1251"));
+    }
+    for &dialect in Dialect::ALL {
+        let source = "a::=b\n::=\naaa";
+        let error = Program::parse(source, dialect).err().map(|error| error.to_string());
+        let mut said = error.into_iter().chain(strew::warnings(source, dialect).into_iter().map(|it| it.message));
+        assert!(said.any(|message| message.contains("Thue")), "{dialect}");
+    }
+}
+
+#[test]
+fn a_builder_takes_just_the_rules_that_its_dialect_can_write() {
+    let plain = Rule::new("a", "b");
+    let takers = |rule: Rule<'_>| -> Vec<Dialect> {
+        let takes = |&dialect: &Dialect| {
+            let mut builder = Program::builder(dialect);
+            let is_taken = builder.push(rule).is_ok();
+            let program = builder.build();
+            assert_eq!(Program::parse(program.to_string(), dialect).unwrap().rule(0), program.rule(0));
+            is_taken
+        };
+        Dialect::ALL.iter().copied().filter(takes).collect()
+    };
+    assert_eq!(takers(plain), Dialect::ALL);
+    assert_eq!(takers(plain.with_once(true)), [Stringer, Ab]);
+    assert_eq!(takers(plain.with_effect(Effect::ReplaceAndHalt)), [Markov, Mao, Textbook]);
+    assert_eq!(takers(plain.with_anchor(Anchor::End)), [Ab]);
+    assert_eq!(takers(Rule::new(" ", "=")), [Textbook]);
+    assert_eq!(takers(Rule::new("a\nb", "")), []);
 }

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use strew::Limits;
+use strew::explain::{Remark, Remarks};
 use strew::games::screen::{Cause, Compiled, LineError, Screen, Script, Size, compile};
 use strew::text::{self, escape};
 
 use crate::cli::error::{Error, Exit, Result};
-use crate::cli::output::{self, ERROR, STRONG, paint};
+use crate::cli::output::{self, STRONG, paint};
 use crate::cli::picture::{self, Picture};
-use crate::cli::report::diagnostics::{self, Place};
-use crate::cli::source::Source;
+use crate::cli::report;
+use crate::cli::source::{Source, shell_word};
 
 const MOST_BYTES: usize = 4 << 20;
 const MOST_ERRORS: usize = 10;
@@ -70,7 +71,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let compiled = match Script::parse(&instructions, args.size) {
         Ok(script) => compile(&script),
         Err(errors) => {
-            output::tell(|out| write_errors(out, &source, &errors));
+            report::tell_remarks(&source.name, &remarks(&source, &errors));
             return Ok(Exit::Fault);
         }
     };
@@ -94,8 +95,8 @@ fn write_report(out: &mut dyn Write, report: &Report<'_>) -> io::Result<()> {
     report.command.iter().try_for_each(|command| writeln!(out, "{} {}", paint(STRONG, "run:"), escape(command)))
 }
 
-fn write_errors(out: &mut dyn Write, source: &Source, errors: &[LineError]) -> io::Result<()> {
-    for LineError { line: number, span, cause } in errors.iter().take(MOST_ERRORS) {
+fn remarks(source: &Source, errors: &[LineError]) -> Remarks {
+    let remark = |LineError { line: number, span, cause }: &LineError| {
         let bytes = source.bytes.split(|&byte| byte == b'\n').nth(number - 1).unwrap_or_default();
         let line = String::from_utf8_lossy(bytes);
         let (message, hint) = match text::utf8(bytes) {
@@ -104,10 +105,9 @@ fn write_errors(out: &mut dyn Write, source: &Source, errors: &[LineError]) -> i
             }
             _ => (cause.to_string(), hint(*cause)),
         };
-        let place = Place { file: &source.name, number: *number, line: &line, marked: span.clone() };
-        diagnostics::write_at(out, ERROR, place, &message, hint)?;
-    }
-    diagnostics::write_omitted(out, errors.len().saturating_sub(MOST_ERRORS))
+        Remark::error(*number, &line, span.clone(), &message, hint)
+    };
+    Remarks::of_errors(errors.iter().take(MOST_ERRORS).map(remark).collect(), errors.len().saturating_sub(MOST_ERRORS))
 }
 
 fn hint(cause: Cause) -> &'static str {
@@ -144,13 +144,4 @@ fn emit(compiled: &Compiled, folder: &Path, replace: bool) -> Result<String> {
     let limit =
         if compiled.steps > Limits::DEFAULT_STEPS { format!(" --max-steps {}", compiled.steps) } else { String::new() };
     Ok(format!(r"strew run {}{limit} < {} | tr '|' '\n'", shell_word(&program), shell_word(&input)))
-}
-
-fn shell_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
-    if path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        return path;
-    }
-    format!("'{}'", path.replace('\'', r"'\''"))
 }

@@ -1,37 +1,56 @@
-//! Reports for people. Text that came from a user goes through `escape`, here or in the caller.
+//! Drawing reports for people. Text that came from a user goes through `escape`, here, in the caller or in the library.
 
-pub mod diagnostics;
 pub mod excerpt;
-pub mod limits;
 pub mod plot;
 pub mod summary;
 pub mod table;
-pub mod trace;
-pub mod verdict;
 
+use std::io::{self, Write};
+
+use anstyle::Style;
+use strew::Scratch;
+pub use strew::explain::words::{counted, grouped, listed};
+use strew::explain::{Remarks, Remedy, Run, Span, Text, Tone, TraceLayout};
 use strew::text::escape;
 
-/// `12345` as `12,345`.
-pub fn grouped(number: impl TryInto<u64>) -> String {
-    let mut digits = number.try_into().unwrap_or(u64::MAX).to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
+use super::output::{self, BAD, FAINT, GOOD, NOTICE, STRONG, paint};
+
+/// The library's words in the terminal's colours, with a flag for each remedy.
+pub fn painted(text: &Text) -> String {
+    let draw = |span: &Span| match span {
+        Span::Words(tone, words) => paint(style(*tone), words).to_string(),
+        Span::Remedy(Remedy::MoreSteps) => " (--max-steps raises it)".to_owned(),
+        Span::Remedy(Remedy::MoreLength) => " (--max-length raises it)".to_owned(),
+        Span::Remedy(Remedy::WholeTrace) => paint(FAINT, "; --trace shows them").to_string(),
+        Span::Remedy(Remedy::Dialect(dialect)) => format!(" with --dialect {dialect}"),
+        _ => String::new(),
+    };
+    text.spans().iter().map(draw).collect()
 }
 
-/// `1 rule`, `2 rules`.
-pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Strong => STRONG,
+        Tone::Faint => FAINT,
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Notice => NOTICE,
+        _ => Style::new(),
+    }
 }
 
-/// `1`, `1 and 2`, `1, 2 and 3`.
-pub fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
+pub fn write(out: &mut dyn Write, text: &Text) -> io::Result<()> {
+    out.write_all(painted(text).as_bytes())
+}
+
+pub fn tell_remarks(file: &str, remarks: &Remarks) {
+    output::tell(|out| write(out, &remarks.text(Some(file))));
+}
+
+pub fn write_whole_trace(out: &mut dyn Write, run: Run<'_>, scratch: &mut Scratch) -> io::Result<()> {
+    let layout = TraceLayout::new(run.program);
+    write(out, &layout.heading())?;
+    run.whole_trace(scratch, |line| write(out, &layout.text(&line)))
 }
 
 /// A pack's own words, in which a line break is meant as one.

@@ -4,18 +4,10 @@ use std::io::{self, Write};
 
 use strew::batch::{Counts, Summary};
 use strew::judge::Verdict;
-use strew::pack::Catalog;
 
 use super::excerpt::shortened;
 use super::table::Table;
 use super::{counted, grouped};
-
-/// Records may name one level by its code and by its path, and it should count as one.
-pub fn by_path(as_named: &Summary, catalog: &Catalog) -> Summary {
-    let mut summary = Summary::default();
-    summary.merge(as_named, |name| catalog.level(name, None).map_or(name, |(_, level)| &level.path).to_owned());
-    summary
-}
 
 pub fn level_name(level: &str) -> String {
     if level.is_empty() { "(no level)".to_owned() } else { shortened(level) }

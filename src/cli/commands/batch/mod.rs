@@ -2,23 +2,26 @@
 
 mod fingerprint;
 mod journal;
+mod own_files;
 mod progress;
 mod results_file;
 mod sources;
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use strew::batch::{Batch, BatchError, Format, Options, Summary};
 use strew::judge::{Coverage, Verdict};
-use strew::pack::Level;
 
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags};
 use crate::cli::report::{self, counted};
 use crate::cli::{output, workspace};
+use own_files::OwnFiles;
 use results_file::ResultsFile;
+use sources::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +42,7 @@ enum FormatFlag {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files of JSON Lines, or folders of programs [default: standard input]
+    /// Files of records, folders of programs, or with -l single programs [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -50,12 +53,21 @@ pub struct Args {
     /// Go on after a submission's first failing case, for partial credit
     #[arg(long)]
     all_cases: bool,
-    /// Take the program from the last fenced code block, where there is one
+    /// Find the program in a model's answer: after its thinking, in <answer> tags or a fenced block
     #[arg(long)]
     extract_code: bool,
+    /// Let a record lower a limit, but never lift one
+    #[arg(long)]
+    hard_limits: bool,
+    /// Add to each failing result the report that judging one file gives
+    #[arg(long)]
+    feedback: bool,
     /// How results are written [default: csv if --output ends in .csv, and otherwise json]
     #[arg(long, value_enum)]
     format: Option<FormatFlag>,
+    /// Start CSV with a byte order mark, which Excel needs for text outside ASCII
+    #[arg(long)]
+    bom: bool,
     /// Write results to a new file, with FILE.resume beside it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -76,10 +88,11 @@ impl Args {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        options.pack.clone_from(&self.which.pack);
+        (options.pack, options.level) = (self.which.pack.clone(), self.which.level.clone());
         (options.draw, options.settings) = (self.which.cases.draw(), self.flags.settings());
         options.coverage = if self.all_cases { Coverage::All } else { Coverage::FirstFailure };
-        options.extract_code = self.extract_code;
+        (options.extract_code, options.hard_limits) = (self.extract_code, self.hard_limits);
+        (options.feedback, options.bom) = (self.feedback, self.bom);
         options.format = match self.format {
             Some(FormatFlag::Csv) => Format::Csv,
             None if self.output.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "csv")) => {
@@ -91,32 +104,55 @@ impl Args {
     }
 }
 
+/// Notices whether anything outside ASCII is written.
+struct Output {
+    to: Box<dyn Write>,
+    is_ascii: bool,
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_ascii = self.is_ascii && bytes.is_ascii();
+        self.to.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.to.flush()
+    }
+}
+
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
-    let (catalog, generator) = (workspace::catalog(packs)?, workspace::generator());
-    let mut options = args.options();
+    let (catalog, generator, options) = (args.which.catalog(packs)?, workspace::generator(), args.options());
+    if options.bom && options.format != Format::Csv {
+        return Err(Error::hinted("--bom is only for CSV", "add --format csv"));
+    }
     // An unknown level is refused before any file is made.
-    let is_unique = |name: &&String| catalog.level(name, None).is_ok();
-    let name = |level: &Level| [&level.path, &level.code].into_iter().find(is_unique).unwrap_or(&level.path).clone();
-    options.level = args.which.find(&catalog)?.map(|(_, level)| name(level));
-    let sources = sources::list(&args.paths, args.output.as_deref())?;
+    let batch =
+        Batch::new(&catalog, &generator, options.clone()).map_err(|error| args.which.refuse(&catalog, &error))?;
+    let own = OwnFiles::new(args.output.as_deref());
+    let sources = sources::list(&args.paths, &own, options.level.is_some())?;
     let (mut earlier, mut journal) = (Summary::bounded(), None);
-    let mut out: Box<dyn Write> = match &args.output {
+    let to: Box<dyn Write> = match &args.output {
         None => Box::new(io::stdout().lock()),
         Some(path) if path.metadata().is_ok_and(|it| !it.is_file()) => {
-            Box::new(std::fs::File::options().write(true).open(path).map_err(Error::at(path))?)
+            Box::new(File::options().write(true).open(path).map_err(Error::at(path))?)
         }
         Some(path) => {
-            let fingerprint = fingerprint::take(&sources, &catalog, &options)?;
-            let results = ResultsFile::open(path, args, &fingerprint, options.format)?;
+            if args.force && sources.iter().any(|source| matches!(source, Source::Stream(_))) {
+                results_file::check_is_not_records(path)?;
+            }
+            let fingerprint = fingerprint::take(&sources, batch.judge(), &options, &own)?;
+            let results = ResultsFile::open(path, args, &fingerprint, &options)?;
             (earlier, journal) = (results.earlier, Some(results.journal));
             Box::new(results.file)
         }
     };
-    options.skip = earlier.total().results();
 
-    let bar = progress::bar(&sources, options.skip, args);
-    let inputs = sources.into_iter().map(|source| source.into_input(journal.as_ref())).collect::<Result<_>>()?;
-    let outcome = Batch::new(&catalog, &generator, options)?.run(inputs, &mut out, |more| bar.inc(more));
+    let (done, mut out) = (earlier.total().results(), Output { to, is_ascii: true });
+    let inputs: Vec<_> =
+        sources.into_iter().map(|source| source.into_input(journal.as_ref())).collect::<Result<_>>()?;
+    let (bar, batch) = (progress::bar(&inputs, done, args), batch.skipping(done));
+    let outcome = batch.run(inputs, &mut out, |more| bar.inc(more));
     bar.finish_and_clear();
     let mut summary = outcome.map_err(|error| match (error, &args.output) {
         (BatchError::Output(error), None) => error.into(),
@@ -126,17 +162,27 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         (error, _) => Error::new(error),
     })?;
     summary.merge(&earlier, str::to_owned);
-    let summary = report::summary::by_path(&summary, &catalog);
-
-    if !args.quiet {
-        output::tell(|out| report::summary::write(out, &summary, &[], MOST_LEVELS_SHOWN));
+    if options.format == Format::Csv
+        && !options.bom
+        && !out.is_ascii
+        && (args.output.is_some() || !io::stdout().is_terminal())
+    {
+        output::warn("the CSV has text outside ASCII, which Excel misreads unless the file is written with --bom");
     }
+    conclude(args, &summary.by_level(&catalog, batch.judge().pack()))
+}
+
+fn conclude(args: &Args, summary: &Summary) -> Result<Exit> {
+    if !args.quiet {
+        output::tell(|out| report::summary::write(out, summary, &[], MOST_LEVELS_SHOWN));
+    }
+    let may_be_programs = args.which.level.is_none() && args.paths.iter().any(|path| path.is_file());
     match summary.total().count(Verdict::JudgeError) {
         0 => Ok(Exit::Done),
         errors => Err(Error::hinted(
             format!("{} could not be judged", counted(errors, "submission")),
-            if summary.total().samples() == 0 && args.paths.iter().any(|path| path.is_file()) {
-                "a file is read as JSON Lines, and programs are given by their folder; each result has its cause"
+            if summary.total().samples() == 0 && may_be_programs {
+                "a file is read as records unless -l names a level for it; each result has its cause"
             } else {
                 "each has the verdict judge_error, and the cause in its result"
             },

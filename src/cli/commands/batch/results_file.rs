@@ -1,18 +1,18 @@
 //! Opening `--output`: new, overwritten on request, or carried on.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use strew::batch::{Format, Summary};
+use strew::batch::{Format, MAX_LINE_BYTES, Options, Summary, holds_records};
 
 use super::Args;
 use super::fingerprint::Fingerprint;
-use super::journal::{Journal, START_AGAIN};
+use super::journal::{self, Journal, START_AGAIN};
 use crate::cli::error::{Error, Result};
 
 pub struct ResultsFile {
-    /// Locked, and opened for appending.
+    /// Locked, and positioned at its end.
     pub file: File,
     pub journal: Journal,
     /// The results that it already holds.
@@ -20,14 +20,16 @@ pub struct ResultsFile {
 }
 
 impl ResultsFile {
-    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, format: Format) -> Result<Self> {
+    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, options: &Options) -> Result<Self> {
         if path.exists() && !args.resume && !args.force {
             return Err(Error::hinted(
                 Error::at(path)("the file exists"),
                 "--resume carries on from it, and --force overwrites it",
             ));
         }
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::at(path))?;
+        // Not for appending: Windows will not shorten a file that is opened so.
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = opened.map_err(Error::at(path))?;
         // A file system without locks is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(Error::at(path)("another batch is writing this file"));
@@ -37,14 +39,30 @@ impl ResultsFile {
             return Ok(Self { journal: Journal::create(path, fingerprint)?, file, earlier: Summary::bounded() });
         }
         let journal = Journal::reopen(path, fingerprint)?;
-        let (earlier, length) = read_whole_lines(path, &file, format)?;
-        file.set_len(length).map_err(Error::at(path))?;
+        let (earlier, length) = read_whole_lines(path, &file, options)?;
+        file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::at(path))?;
         Ok(Self { file, journal, earlier })
     }
 }
 
+/// A pipe hides where its records come from, and that may be the very file that `--force` would empty.
+pub fn check_is_not_records(path: &Path) -> Result<()> {
+    let starts_with_record = || {
+        let mut first = Vec::new();
+        BufReader::new(File::open(path).ok()?).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut first).ok()?;
+        let is_result = first.starts_with(b"id,") || Summary::default().add_line(&first, Format::Json).is_ok();
+        Some(!is_result && first.iter().any(|byte| b"{\x1f[".contains(byte)) && holds_records(path).ok()?)
+    };
+    // Results that were cut off in their first line have a journal beside them.
+    if !journal::path_for(path).exists() && starts_with_record() == Some(true) {
+        let hint = "choose another --output, or delete the file first";
+        return Err(Error::hinted(Error::at(path)("the file holds records, which the pipe may be reading"), hint));
+    }
+    Ok(())
+}
+
 /// Counts the results, and finds where the last whole one ends.
-fn read_whole_lines(path: &Path, file: &File, format: Format) -> Result<(Summary, u64)> {
+fn read_whole_lines(path: &Path, file: &File, options: &Options) -> Result<(Summary, u64)> {
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let (mut summary, mut read, mut kept) = (Summary::bounded(), 0, 0);
     for number in 1.. {
@@ -54,10 +72,10 @@ fn read_whole_lines(path: &Path, file: &File, format: Format) -> Result<(Summary
             break;
         }
         // A header with no result after it is written again.
-        if number > 1 || line != format.header().as_bytes() {
+        if number > 1 || line != options.header().as_bytes() {
             let refuse =
                 |error| Error::hinted(format!("cannot resume {}:{number}: {error}", path.display()), START_AGAIN);
-            summary.add_line(&line, format).map_err(refuse)?;
+            summary.add_line(&line, options.format).map_err(refuse)?;
             kept = read;
         }
     }

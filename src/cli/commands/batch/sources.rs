@@ -1,15 +1,16 @@
 //! What the paths on the command line stand for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use strew::batch::Input;
+use strew::batch::{Input, holds_records};
 
-use super::journal::{self, Journal};
+use super::journal::Journal;
+use super::own_files::OwnFiles;
 use crate::cli::error::{Error, Result};
 use crate::cli::{output, source};
 
 pub enum Source {
-    /// JSON Lines that can be read only once: standard input, or a pipe.
+    /// Records that can be read only once: standard input, or a pipe.
     Stream(PathBuf),
     Records(PathBuf),
     Program {
@@ -34,13 +35,8 @@ impl Source {
     }
 }
 
-/// `results` is the file that the batch writes, which is never one of its own inputs.
-pub fn list(paths: &[PathBuf], results: Option<&Path>) -> Result<Vec<Source>> {
-    // The shell may have sent standard output to a file inside one of the folders.
-    let written = results.map_or(vec!["/dev/stdout".into()], |path| vec![path.to_owned(), journal::path_for(path)]);
-    let own_files: Vec<PathBuf> =
-        written.iter().filter_map(|path| path.canonicalize().ok()).filter(|path| path.is_file()).collect();
-    let is_own = |path: &Path| !own_files.is_empty() && path.canonicalize().is_ok_and(|real| own_files.contains(&real));
+/// With `has_level`, a file that holds no records is one program.
+pub fn list(paths: &[PathBuf], own: &OwnFiles, has_level: bool) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     let stdin = [PathBuf::from("-")];
     for path in if paths.is_empty() { &stdin } else { paths } {
@@ -51,7 +47,7 @@ pub fn list(paths: &[PathBuf], results: Option<&Path>) -> Result<Vec<Source>> {
                 if files.is_empty() {
                     output::warn(format!("{}: the folder holds no files", path.display()));
                 }
-                sources.extend(files.into_iter().filter(|file| !is_own(file)).map(|file| {
+                sources.extend(files.into_iter().filter(|file| !own.contains(file)).map(|file| {
                     let id = file
                         .strip_prefix(path)
                         .ok()
@@ -62,7 +58,12 @@ pub fn list(paths: &[PathBuf], results: Option<&Path>) -> Result<Vec<Source>> {
                     Source::Program { id, path: file }
                 }));
             }
-            Some(_) if is_own(path) => return Err(Error::at(path)("the results cannot go to a file of records")),
+            _ if kind.as_ref().map_or_else(|| own.contains_stdin(), |_| own.contains(path)) => {
+                return Err(Error::at(source::name(path))("the results cannot go to a file of records"));
+            }
+            Some(kind) if kind.is_file() && has_level && !holds_records(path).map_err(Error::at(path))? => {
+                sources.push(Source::Program { id: path.to_string_lossy().into_owned(), path: path.clone() });
+            }
             Some(kind) if kind.is_file() => sources.push(Source::Records(path.clone())),
             _ => sources.push(Source::Stream(path.clone())),
         }

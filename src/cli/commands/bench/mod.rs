@@ -1,26 +1,23 @@
 //! `strew bench`: ranking and profiling solutions to one level.
 
-mod entry;
 mod views;
 
 use std::path::PathBuf;
 
-use strew::Program;
+use strew::rank::{self, Bench};
+use strew::submission::JudgeError;
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::flags::{LevelFlags, RunFlags};
+use crate::cli::program_file::ProgramFile;
 use crate::cli::report::plot::{self, Curve};
-use crate::cli::source::{self, Source};
-use crate::cli::{output, workspace};
-use entry::{Bench, Entry};
+use crate::cli::{output, source};
 
 const EXAMPLES: &str = "\
 Examples:
   strew bench -l basics/sort solutions/
   strew bench -l basics/sort mine.txt --profile
   strew bench -l basics/sort *.txt --by steps --plot steps.svg";
-
-const FRESH_CASES: usize = 1000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Order {
@@ -55,22 +52,20 @@ pub struct Args {
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     args.plot.iter().try_for_each(|path| source::check_replaceable(path, "svg"))?;
-    let catalog = workspace::catalog(packs)?;
-    let (_, level) = args.which.find(&catalog)?.ok_or_else(|| Error::new("name a level with -l"))?;
-    let draw = args.which.cases.draw();
-    let cases = workspace::generator().cases(level, draw)?;
-    let fresh =
-        (!level.fixed_cases).then(|| workspace::quiet_generator().cases(level, draw.fresh(1).with_count(FRESH_CASES)));
-    let fresh = fresh.and_then(|fresh| fresh.map_err(|error| output::warn(format!("no fresh cases: {error}"))).ok());
-    let bench = Bench { cases, fresh, settings: args.flags.settings().or(level.settings), profile: args.profile };
+    let judge = args.which.judge(packs, args.which.policy(args.flags.settings()))?;
+    let level = judge.level().ok_or(JudgeError::NoTask)?.level;
+    let bench = Bench::new(judge.clone())?.with_profile(args.profile);
 
     let mut exit = Exit::Done;
-    let mut entries = Vec::new();
+    let (mut entries, mut sources) = (Vec::new(), views::Sources::new());
     for path in
         args.files.iter().flat_map(|path| if path.is_dir() { source::files_under(path) } else { vec![path.clone()] })
     {
-        match Source::read_start(&path, Program::MAX_SUBMISSION_BYTES) {
-            Ok(source) => entries.push(bench.measure(source)),
+        match ProgramFile::read_submission(&path) {
+            Ok(ProgramFile { name, source }) => {
+                entries.push(bench.measure(&name, &source)?);
+                sources.extend(args.profile.then_some((name, source)));
+            }
             Err(error) => {
                 output::error(&error);
                 exit = Exit::Failed;
@@ -80,34 +75,25 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     if entries.is_empty() {
         return Err(Error::new("there is no solution to measure"));
     }
-    rank(&mut entries, args.by);
-    let curves: Vec<Curve> = entries.iter().filter_map(Entry::curve).collect();
+    let fresh = bench.fresh_cases().inspect_err(|error| output::warn(format!("no fresh cases: {error}"))).unwrap_or(0);
+    let order = match args.by {
+        Order::Rules => rank::Order::Rules,
+        Order::Steps => rank::Order::Steps,
+        Order::Time => rank::Order::Time,
+    };
+    rank::rank(&mut entries, order);
+    let plotted = entries.iter().filter(|entry| !entry.steps_by_length.is_empty());
+    let curves: Vec<_> =
+        plotted.map(|it| Curve { name: it.name.clone(), points: it.steps_by_length.clone() }).collect();
     if let Some(path) = &args.plot {
         std::fs::write(path, plot::svg(&curves).map_err(Error::at(path))?).map_err(Error::at(path))?;
     }
-    let written = output::print_either(args.json, |out| match args.json {
-        true => entries.iter().try_for_each(|entry| views::write_json(out, level, entry)),
-        false => views::write_report(out, level, &bench, &entries, &curves),
+    let written = output::print_either(args.json, |out| {
+        if args.json {
+            return entries.iter().try_for_each(|entry| views::write_json(out, level, entry));
+        }
+        views::write_report(out, level, fresh, &entries, &sources)?;
+        if curves.is_empty() { Ok(()) } else { writeln!(out).and_then(|()| plot::write(out, &curves)) }
     });
     even_if_unread(written, exit.max(Exit::fault_if(entries.iter().any(|entry| entry.rank.is_none()))))
-}
-
-/// Sorts the entries, with those that cannot be ranked last. Equals share a rank.
-fn rank(entries: &mut [Entry], order: Order) {
-    let scores = |entry: &Entry| (entry.judgement.rules as u64, entry.judgement.steps);
-    let key = |entry: &Entry| {
-        let (rules, steps) = scores(entry);
-        entry.is_correct().then_some(match order {
-            Order::Rules => (rules, steps),
-            Order::Steps => (steps, rules),
-            Order::Time => (entry.nanoseconds.unwrap_or(u64::MAX), rules),
-        })
-    };
-    entries.sort_by_key(|entry| (!entry.is_correct(), key(entry)));
-    let ranked: Vec<_> = entries.iter().filter_map(|entry| Some((key(entry)?, scores(entry)))).collect();
-    for (entry, &(key, (rules, steps))) in entries.iter_mut().zip(&ranked) {
-        entry.rank = Some(ranked.partition_point(|other| other.0 < key) + 1);
-        entry.unbeaten =
-            !ranked.iter().any(|&(_, other)| other.0 <= rules && other.1 <= steps && other != (rules, steps));
-    }
 }

@@ -1,52 +1,53 @@
 //! What `strew bench` prints.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::json;
-use strew::batch::result_json;
-use strew::judge::{Failure, Verdict};
+use strew::batch::report_json;
+use strew::explain::Firings;
+use strew::judge::Verdict;
 use strew::pack::Level;
-use strew::text::escape;
+use strew::rank::Entry;
+use strew::submission::{Cause, ReportedFailure};
+use strew::text::{Source, escape};
 
-use super::entry::{Bench, Entry};
 use crate::cli::output::{BAD, FAINT, GOOD, NOTICE, STRONG, paint};
 use crate::cli::report::excerpt::{quoted, shortened};
-use crate::cli::report::plot::{self, Curve};
 use crate::cli::report::table::Table;
 use crate::cli::report::{counted, grouped};
 
 const BAR_WIDTH: f64 = 10.0;
 
+/// The text of each entry that has a profile, by name.
+pub type Sources = HashMap<String, Source<'static>>;
+
 pub fn write_json(out: &mut dyn Write, level: &Level, entry: &Entry) -> io::Result<()> {
     let mut fields = vec![
-        ("file", json!(entry.source.name)),
+        ("file", json!(entry.name)),
         ("rank", json!(entry.rank)),
         ("level", json!(level.path)),
         ("par", json!(level.par)),
-        ("bytes", json!(entry.source.bytes.len())),
-        ("worst_steps", json!(entry.judgement.worst_steps)),
-        ("nanoseconds_per_case", json!(entry.nanoseconds)),
+        ("bytes", json!(entry.bytes)),
+        ("worst_steps", json!(entry.worst_steps)),
+        ("nanoseconds_per_case", json!(entry.nanoseconds_per_case)),
         ("unbeaten", json!(entry.unbeaten)),
-        ("fresh_passed", json!(entry.fresh.as_ref().map(|_| !entry.fails_fresh_cases()))),
+        ("fresh_passed", json!(entry.fresh.as_ref().map(|fresh| fresh.passed))),
     ];
-    if let Some(firings) = &entry.firings {
-        fields.push((
-            "profile",
-            firings.iter().map(|(line, firings)| json!({ "line": line, "firings": firings })).collect(),
-        ));
-    }
-    out.write_all(result_json(&fields, &entry.judgement).as_bytes())
+    fields.extend(entry.profile.as_ref().map(|profile| ("profile", json!(profile))));
+    out.write_all(report_json(&fields, &entry.report).as_bytes())
 }
 
 pub fn write_report(
     out: &mut dyn Write,
     level: &Level,
-    bench: &Bench,
+    fresh: usize,
     entries: &[Entry],
-    curves: &[Curve],
+    sources: &Sources,
 ) -> io::Result<()> {
-    let fresh = bench.fresh.as_ref().map_or("no fresh ones".to_owned(), |fresh| counted(fresh.len(), "fresh one"));
-    writeln!(out, "{}: {}, and {fresh}\n", paint(STRONG, escape(&level.name)), counted(bench.cases.len(), "case"))?;
+    let cases = counted(entries.first().map_or(0, |entry| entry.report.cases_total), "case");
+    let fresh = if fresh == 0 { "no fresh ones".to_owned() } else { counted(fresh, "fresh one") };
+    writeln!(out, "{}: {cases}, and {fresh}\n", paint(STRONG, escape(&level.name)))?;
     let rules = level.par.map_or(">rules".to_owned(), |par| format!(">rules (par {par})"));
     let mut table =
         Table::new(&[">rank", "", "file", "verdict", &rules, ">bytes", ">steps", ">worst", ">peak", ">time a case"]);
@@ -56,45 +57,46 @@ pub fn write_report(
         writeln!(out, "\n* no other solution beats it on rules or steps without losing on the other")?;
     }
     entries.iter().try_for_each(|entry| write_fault(out, entry))?;
-    entries.iter().try_for_each(|entry| write_profile(out, entry))?;
-    if curves.is_empty() { Ok(()) } else { writeln!(out).and_then(|()| plot::write(out, curves)) }
+    let mut profiled =
+        entries.iter().filter_map(|entry| Some((entry, entry.profile.as_ref()?, sources.get(&entry.name)?)));
+    profiled.try_for_each(|(entry, profile, source)| write_profile(out, &entry.name, profile, source))
 }
 
 fn row(entry: &Entry) -> Vec<String> {
-    let judgement = &entry.judgement;
-    let verdict = match judgement.verdict {
-        Verdict::Accepted if entry.fails_fresh_cases() => paint(NOTICE, "fails fresh cases"),
+    let report = &entry.report;
+    let verdict = match report.verdict {
+        Verdict::Accepted if !entry.is_correct() => paint(NOTICE, "fails fresh cases"),
         Verdict::Accepted => paint(GOOD, "accepted"),
         verdict => paint(BAD, verdict.name()),
     };
     let mut row = vec![
         entry.rank.map_or("-".to_owned(), grouped),
         if entry.unbeaten { "*" } else { "" }.to_owned(),
-        escape(&entry.source.name).into(),
+        escape(&entry.name).into(),
         verdict.to_string(),
-        if judgement.parse_error.is_some() { "-".to_owned() } else { grouped(judgement.rules) },
-        grouped(entry.source.bytes.len()),
+        if report.verdict == Verdict::ParseError { "-".to_owned() } else { grouped(report.rules) },
+        grouped(entry.bytes),
     ];
-    if let Some(nanoseconds) = entry.nanoseconds {
+    if let Some(nanoseconds) = entry.nanoseconds_per_case {
         let time = match nanoseconds as f64 {
             time @ ..1e3 => format!("{time} ns"),
             time @ ..1e6 => format!("{:.1} µs", time / 1e3),
             time => format!("{:.1} ms", time / 1e6),
         };
-        row.extend([grouped(judgement.steps), grouped(judgement.worst_steps), grouped(judgement.peak_length), time]);
+        row.extend([grouped(report.steps), grouped(entry.worst_steps), grouped(report.peak_length), time]);
     }
     row
 }
 
 fn write_fault(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
-    let name = escape(&entry.source.name);
-    let describe = |Failure { case, output, .. }: &Failure| {
+    let name = escape(&entry.name);
+    let describe = |ReportedFailure { input, expected, output, .. }: &ReportedFailure| {
         let output = output.as_deref().map_or("meets a limit".to_owned(), |output| format!("gives {}", quoted(output)));
-        format!("{} {output}, not {}", quoted(&case.input), quoted(&case.expected))
+        format!("{} {output}, not {}", quoted(input), quoted(expected))
     };
-    if let Some(error) = &entry.judgement.parse_error {
-        writeln!(out, "{name}: {}", escape(&error.to_string()))
-    } else if let Some(failure) = &entry.judgement.failure {
+    if let Some(Cause { message, line: Some(line), column: Some(column), .. }) = &entry.report.error {
+        writeln!(out, "{name}: line {line}, column {column}: {}", escape(message))
+    } else if let Some(failure) = &entry.report.failure {
         writeln!(out, "{name}: {}", describe(failure))
     } else if let Some(failure) = entry.fresh.as_ref().and_then(|fresh| fresh.failure.as_ref()) {
         writeln!(out, "{name} passes the standard cases but not fresh ones: {}", describe(failure))
@@ -103,22 +105,16 @@ fn write_fault(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
     }
 }
 
-fn write_profile(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
-    let Some(firings) = &entry.firings else { return Ok(()) };
-    let total: u64 = firings.iter().map(|rule| rule.1).sum();
-    writeln!(
-        out,
-        "\n{}: {} in the cases that halt",
-        paint(STRONG, escape(&entry.source.name)),
-        counted(total, "step")
-    )?;
+fn write_profile(out: &mut dyn Write, name: &str, profile: &[Firings], source: &Source<'_>) -> io::Result<()> {
+    let total: u64 = profile.iter().map(|rule| rule.firings).sum();
+    writeln!(out, "\n{}: {} in the cases that halt", paint(STRONG, escape(name)), counted(total, "step"))?;
     let mut table = Table::new(&[">firings", ">share", "", ">line", "source"]);
-    let mut rules = firings.iter().peekable();
-    for (number, line) in (1..).zip(entry.source.lines()) {
-        let [firings, share, bar] = match rules.next_if(|rule| rule.0 == number) {
+    let mut rules = profile.iter().peekable();
+    for (number, line) in (1..).zip(source.lines()) {
+        let [firings, share, bar] = match rules.next_if(|rule| rule.line == number).map(|rule| rule.firings) {
             None => Default::default(),
-            Some((_, 0)) => ["0".to_owned(), String::new(), paint(NOTICE, "never fired").to_string()],
-            Some(&(_, count)) => {
+            Some(0) => ["0".to_owned(), String::new(), paint(NOTICE, "never fired").to_string()],
+            Some(count) => {
                 let share = count as f64 / total as f64;
                 [grouped(count), format!("{:.1}%", share * 100.0), "█".repeat((share * BAR_WIDTH).round() as usize)]
             }

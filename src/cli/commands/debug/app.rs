@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use strew::Program;
-use strew::judge::Cases;
+use strew::explain::Timeline;
+use strew::judge::Case;
 
-use super::timeline::Timeline;
 use super::view;
-use crate::cli::source::{Source, Watcher};
+use crate::cli::program_file::{ProgramFile, Watcher};
 use crate::cli::terminal::{App, Flow, LineEdit};
 
 const PAGE_STEPS: u64 = 100;
@@ -35,16 +35,16 @@ pub struct Debugger {
     pub message: String,
     /// Why the file as last saved is not the program that is shown.
     pub load_error: Option<String>,
-    cases: Option<Cases>,
+    cases: Vec<Case>,
     watcher: Watcher,
 }
 
 impl Debugger {
-    pub fn new(source: &Source, watcher: Watcher, timeline: Timeline, cases: Option<Cases>, message: String) -> Self {
+    pub fn new(file: &ProgramFile, watcher: Watcher, timeline: Timeline, cases: Vec<Case>, message: String) -> Self {
         Self {
-            name: source.name.clone(),
-            lines: source.lines().map(Into::into).collect(),
-            cursor: timeline.now.next.map_or(0, |next| next.rule),
+            name: file.name.clone(),
+            lines: file.source.lines().map(Into::into).collect(),
+            cursor: timeline.now().next.map_or(0, |next| next.rule),
             timeline,
             breakpoints: BTreeSet::new(),
             scroll: 0,
@@ -58,21 +58,21 @@ impl Debugger {
 
     /// The level's answer, if the input is one of its cases.
     pub fn expected(&self) -> Option<&str> {
-        self.cases.as_ref()?.iter().find(|case| case.input == self.timeline.input).map(|case| case.expected.as_str())
+        self.cases.iter().find(|case| case.input == self.timeline.run().input).map(|case| case.expected.as_str())
     }
 
     fn go_to(&mut self, steps: u64) {
         self.timeline.go_to(steps);
-        self.cursor = self.timeline.now.next.map_or(self.cursor.min(self.last_rule()), |next| next.rule);
+        self.cursor = self.timeline.now().next.map_or(self.cursor.min(self.last_rule()), |next| next.rule);
         self.scroll = 0;
     }
 
     fn last_rule(&self) -> usize {
-        self.timeline.program.rules().len().saturating_sub(1)
+        self.timeline.run().program.rules().len().saturating_sub(1)
     }
 
     fn toggle_breakpoint(&mut self) {
-        if let Some(rule) = self.timeline.program.rule(self.cursor)
+        if let Some(rule) = self.timeline.run().program.rule(self.cursor)
             && !self.breakpoints.remove(&rule.line)
         {
             self.breakpoints.insert(rule.line);
@@ -80,7 +80,8 @@ impl Debugger {
     }
 
     fn run_to_breakpoint(&mut self, forward: bool) {
-        let found = self.timeline.find(forward, |line| self.breakpoints.contains(&line));
+        let is_set = |line| self.breakpoints.contains(&line);
+        let found = if forward { self.timeline.find_next(is_set) } else { self.timeline.find_previous(is_set) };
         self.go_to(found.unwrap_or(if forward { u64::MAX } else { 0 }));
         if found.is_none() {
             self.message = "No breakpoint was met. Choose a rule with ↑ ↓, and b sets one.".to_owned();
@@ -88,7 +89,7 @@ impl Debugger {
     }
 
     fn restart(&mut self, program: Program, input: String, steps: u64) {
-        self.timeline = Timeline::new(program, input, self.timeline.asked_limits);
+        self.timeline = Timeline::new(program, input, self.timeline.run().limits);
         self.go_to(steps);
     }
 
@@ -96,7 +97,7 @@ impl Debugger {
         match (question, answer.trim().replace(',', "").parse()) {
             (Question::Step, Ok(steps)) => self.go_to(steps),
             (Question::Step, Err(_)) => self.message = format!("{answer:?} is not a step's number."),
-            (Question::Input, _) => self.restart(self.timeline.program.clone(), answer.to_owned(), 0),
+            (Question::Input, _) => self.restart(self.timeline.run().program.clone(), answer.to_owned(), 0),
         }
     }
 }
@@ -119,7 +120,7 @@ impl App for Debugger {
             }
             return Flow::Continue;
         }
-        let now = self.timeline.now.steps;
+        let now = self.timeline.now().steps;
         match key.code {
             KeyCode::Char('q') | KeyCode::Esc => return Flow::Quit,
             KeyCode::Right | KeyCode::Char(' ' | 'l' | 'n') => self.go_to(now + 1),
@@ -136,22 +137,22 @@ impl App for Debugger {
             KeyCode::Char('[') => self.scroll -= SCROLL_CHARACTERS,
             KeyCode::Char(']') => self.scroll += SCROLL_CHARACTERS,
             KeyCode::Char('g') => self.prompt = Some((Question::Step, LineEdit::default())),
-            KeyCode::Char('i') => self.prompt = Some((Question::Input, LineEdit::new(&self.timeline.input))),
+            KeyCode::Char('i') => self.prompt = Some((Question::Input, LineEdit::new(self.timeline.run().input))),
             _ => {}
         }
         Flow::Continue
     }
 
     fn on_idle(&mut self) -> bool {
-        let Some(source) = self.watcher.poll() else { return false };
-        match Program::parse(&source.bytes, self.timeline.program.dialect()) {
+        let Some(ProgramFile { source, .. }) = self.watcher.poll() else { return false };
+        match Program::from_source(&source, self.timeline.run().program.dialect()) {
             Ok(program) => {
                 let lines: Vec<String> = source.lines().map(Into::into).collect();
                 // A breakpoint stays with its rule, wherever that has moved.
                 let moved = |&line: &usize| Some(lines.iter().position(|text| *text == self.lines[line - 1])? + 1);
                 self.breakpoints = self.breakpoints.iter().filter_map(moved).collect();
                 (self.lines, self.load_error, self.message) = (lines, None, "Reloaded.".to_owned());
-                self.restart(program, self.timeline.input.clone(), self.timeline.now.steps);
+                self.restart(program, self.timeline.run().input.to_owned(), self.timeline.now().steps);
             }
             Err(error) => self.load_error = Some(format!("Not reloaded: {error}")),
         }

@@ -1,21 +1,20 @@
 //! `strew debug`: a full-screen stepper.
 
 mod app;
-mod timeline;
 mod view;
 
 use std::path::PathBuf;
 
-use strew::judge::{Coverage, judge};
-use strew::{Dialect, Program, Scratch};
+use strew::explain::Timeline;
+use strew::judge::Case;
+use strew::submission::{Judge, Submission};
+use strew::{Dialect, Scratch};
 
-use crate::cli::error::{Error, Exit, Result};
+use crate::cli::error::{Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags};
-use crate::cli::report::diagnostics::tell_errors;
-use crate::cli::source::{Source, Watcher};
-use crate::cli::{terminal, workspace};
+use crate::cli::program_file::{ProgramFile, Watcher};
+use crate::cli::terminal;
 use app::Debugger;
-use timeline::Timeline;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,35 +37,34 @@ pub struct Args {
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     terminal::require("debug", "without one, --trace prints every step: strew run FILE INPUT --trace")?;
-    let catalog = workspace::catalog(packs)?;
-    let level = args.which.find(&catalog)?.map(|(_, level)| level);
+    let judge = args.which.judge(packs, args.which.policy(args.flags.settings()))?;
+    let level = judge.level().map(|at| at.level);
     let settings = args.flags.settings().or(level.map(|level| level.settings).unwrap_or_default());
     let dialect = settings
         .dialect
         .unwrap_or_else(|| if level.is_some() { Dialect::default() } else { Dialect::from_path(&args.file) });
-    let source = Source::read(&args.file, Program::MAX_BYTES)?;
-    let program = match Program::parse(&source.bytes, dialect) {
-        Ok(program) => program,
-        Err(error) => {
-            tell_errors(&source, &error);
-            return Ok(Exit::Fault);
+    let file = ProgramFile::read(&args.file)?;
+    let Ok((program, _)) = file.compile(dialect) else { return Ok(Exit::Fault) };
+    let (input, cases, message) = match (&args.input, level) {
+        (Some(input), Some(level)) => {
+            (input.clone(), level.cases(judge.source(), judge.policy().draw)?.to_vec(), String::new())
         }
+        (Some(input), None) => (input.clone(), Vec::new(), String::new()),
+        (None, _) => first_case(&judge, &file)?,
     };
-    let cases = level.map(|level| workspace::generator().cases(level, args.which.cases.draw())).transpose()?;
-    let (input, message) = match (&args.input, &cases) {
-        (Some(input), _) => (input.clone(), String::new()),
-        (None, Some(cases)) => {
-            match judge(&program, cases, settings.limits(), Coverage::All, &mut Scratch::new()).shortest_failure {
-                Some(index) => {
-                    (cases[index].input.clone(), format!("This is the shortest failing case, number {}.", index + 1))
-                }
-                None => (cases[0].input.clone(), "Every case passes. This is the first.".to_owned()),
-            }
-        }
-        (None, None) => return Err(Error::new("give an input, or a level with -l")),
-    };
-    let watcher = Watcher::new(&args.file, Program::MAX_BYTES, &source);
+    let watcher = Watcher::new(&args.file, ProgramFile::read, &file);
     let timeline = Timeline::new(program, input, settings.limits());
-    terminal::run(&mut Debugger::new(&source, watcher, timeline, cases, message))?;
+    terminal::run(&mut Debugger::new(&file, watcher, timeline, cases, message))?;
     Ok(Exit::Done)
+}
+
+/// The input to open on, the cases whose answers are known, and what to say of the choice.
+fn first_case(judge: &Judge, file: &ProgramFile) -> Result<(String, Vec<Case>, String)> {
+    let examined = judge.examine(Submission::new(file.source.clone()), &mut Scratch::new())?;
+    let (case, message) = match (examined.shortest_failure(), &examined.judgement.parse_error) {
+        (Some((number, case)), _) => (case, format!("This is the shortest failing case, number {number}.")),
+        (None, Some(error)) => (&examined.cases()[0], format!("This is the first case. Not judged: {error}.")),
+        (None, None) => (&examined.cases()[0], "Every case passes. This is the first.".to_owned()),
+    };
+    Ok((case.input.clone(), examined.cases().iter().chain([case]).cloned().collect(), message))
 }

@@ -11,10 +11,8 @@ use strew::text::escape;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{Debugger, Question};
-use crate::cli::replay;
 use crate::cli::report::excerpt::clipped;
-use crate::cli::report::limits::{describe_limit, describe_runaway};
-use crate::cli::report::{counted, grouped};
+use crate::cli::report::{counted, grouped, painted};
 
 const KEYS: [&str; 2] = [
     "← → step   PgUp PgDn 100 steps   Home End   g go to step   [ ] scroll   q quit",
@@ -47,7 +45,7 @@ pub fn draw(debugger: &mut Debugger, frame: &mut Frame<'_>) {
 }
 
 fn draw_program(debugger: &Debugger, frame: &mut Frame<'_>, area: Rect) {
-    let (program, now) = (&debugger.timeline.program, &debugger.timeline.now);
+    let (program, now) = (debugger.timeline.run().program, debugger.timeline.now());
     let height = usize::from(area.height.saturating_sub(2));
     let cursor_line = program.rule(debugger.cursor).map_or(1, |rule| rule.line);
     let hidden = cursor_line.saturating_sub(height / 2 + 1).min(debugger.lines.len().saturating_sub(height));
@@ -57,7 +55,7 @@ fn draw_program(debugger: &Debugger, frame: &mut Frame<'_>, area: Rect) {
             Some((index, _)) if now.next.is_some_and(|next| next.rule == index) => {
                 (Style::new().yellow().reversed(), "  ◀ next")
             }
-            Some((index, rule)) if rule.once && now.fired[index] => (Style::new().dim(), "  (spent)"),
+            Some((index, rule)) if rule.once && now.firings[index] > 0 => (Style::new().dim(), "  (spent)"),
             Some(_) => (Style::new(), ""),
             None => (Style::new().italic().blue(), ""),
         };
@@ -75,9 +73,7 @@ fn draw_program(debugger: &Debugger, frame: &mut Frame<'_>, area: Rect) {
 
 fn draw_string(debugger: &mut Debugger, frame: &mut Frame<'_>, area: Rect) {
     let (timeline, room) = (&debugger.timeline, usize::from(area.width.saturating_sub(2)));
-    let text = &timeline.now.text;
-    let matched =
-        timeline.now.next.and_then(|next| Some(replay::matched(timeline.program.rule(next.rule)?, next.position)));
+    let (text, matched) = (&timeline.now().text, &timeline.now().matched);
     let Range { start, end } = matched.clone().unwrap_or(0..0);
 
     // The view starts a third of its width before the match, unless the rest of the string fits anyway.
@@ -103,7 +99,7 @@ fn draw_string(debugger: &mut Debugger, frame: &mut Frame<'_>, area: Rect) {
     let line = Line::from(vec![before.into(), marked.yellow().reversed(), after.into()]);
     let place =
         if first > 0 || to < text.len() { format!(", shown from byte {}", grouped(from)) } else { String::new() };
-    let (steps, last) = (grouped(timeline.now.steps), grouped(timeline.last_step()));
+    let (steps, last) = (grouped(timeline.now().steps), grouped(timeline.last_step()));
     let title = format!(" step {steps} of {last}: {}{place} ", counted(text.len(), "byte"));
     frame.render_widget(Paragraph::new(vec![line, underline]).block(Block::bordered().title(title)), area);
 }
@@ -112,20 +108,15 @@ fn fact_lines(debugger: &Debugger, width: usize) -> Vec<Line<'static>> {
     let timeline = &debugger.timeline;
     let fact = |label: &str, text: Span<'static>| Line::from(vec![format!(" {label:<9}").dim(), text]);
     let string = |text: &str| Span::from(format!("\"{}\"", clipped(text, width.saturating_sub(22))));
-    let mut lines = vec![fact("input", string(&timeline.input))];
+    let mut lines = vec![fact("input", string(timeline.run().input))];
     lines.extend(debugger.expected().map(|expected| fact("expected", string(expected))));
-    let mut ending = match (&timeline.outcome.output, &timeline.runaway) {
-        (Some(output), _) => fact("halts on", string(output)),
-        (_, Some(runaway)) => fact("outcome", describe_runaway(runaway, &timeline.program).red()),
-        _ if timeline.is_cut => fact("outcome", "the run goes on past the steps that can be visited".red()),
-        _ => fact(
-            "outcome",
-            describe_limit(&timeline.outcome, timeline.limits.max_length(timeline.input.len()))
-                .unwrap_or_default()
-                .red(),
-        ),
+    let mut ending = match (timeline.output(), timeline.endless_loop(), timeline.limit()) {
+        (Some(output), ..) => fact("halts on", string(output)),
+        (_, Some(endless), _) => fact("outcome", endless.to_string().red()),
+        (_, _, Some(limit)) => fact("outcome", painted(&limit.text()).red()),
+        _ => fact("outcome", "the run goes on past the steps that can be visited".red()),
     };
-    if let (Some(expected), Some(output)) = (debugger.expected(), &timeline.outcome.output) {
+    if let (Some(expected), Some(output)) = (debugger.expected(), timeline.output()) {
         ending.push_span(if expected == output { "  right".green().bold() } else { "  wrong".red().bold() });
     }
     lines.push(ending);

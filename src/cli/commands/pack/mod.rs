@@ -6,10 +6,12 @@ mod new;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use strew::Settings;
+use strew::submission::JudgeError;
 
 use crate::cli::error::{Exit, Result};
-use crate::cli::flags::CaseFlags;
-use crate::cli::{output, workspace};
+use crate::cli::flags::{CaseFlags, LevelFlags};
+use crate::cli::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  strew pack new packs/mine\n  strew pack check packs/mine")]
@@ -37,7 +39,7 @@ enum Command {
     /// Print a level's cases as JSON Lines, in the form of a `casesFile`
     #[command(after_help = "Examples:\n  strew pack cases basics/sort --seed 7 --cases 500 > sort.jsonl")]
     Cases {
-        /// A level: its code, or FOLDER/STEM
+        /// A level: its code, FOLDER/STEM, stem or title; or FILE.a2b
         level: String,
         /// The pack to look in: its code, or its folder's name
         #[arg(short = 'p', long = "pack-code")]
@@ -62,9 +64,9 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         Command::Check { folders } => return check::run(folders, packs),
         Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
         Command::Cases { level, pack, cases } => {
-            let catalog = workspace::catalog(packs)?;
-            let (_, level) = catalog.level(level, pack.as_deref().map(|name| catalog.pack(name)).transpose()?)?;
-            let cases = workspace::generator().cases(level, cases.draw())?;
+            let which = LevelFlags { pack: pack.clone(), level: Some(level.clone()), cases: *cases };
+            let judge = which.judge(packs, which.policy(Settings::default()))?;
+            let cases = judge.level().ok_or(JudgeError::NoTask)?.level.cases(judge.source(), cases.draw())?;
             output::print_data(|out| {
                 cases.iter().try_for_each(|case| {
                     output::write_json(out, &JsonCase { input: &case.input, expected: &case.expected })

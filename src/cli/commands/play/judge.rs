@@ -3,43 +3,40 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use strew::batch::result_json;
-use strew::judge::{Cases, Coverage, Verdict, judge_source};
-use strew::pack::{Level, Pack};
+use strew::batch::report_json;
+use strew::explain::{Feedback, Run};
+use strew::judge::Verdict;
+use strew::pack::PackLevel;
+use strew::pack::progress::{Improvement, Pass, Progress};
+use strew::submission::{Examined, Judge, Submission};
 use strew::text::escape;
-use strew::{Engine, Limits, Program, Scratch};
+use strew::{Dialect, Engine, Scratch};
 
 use super::Args;
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::output::{self, CODE, FAINT, GOOD, STRONG, paint};
-use crate::cli::progress::{Pass, Progress};
-use crate::cli::report::diagnostics::{tell_errors, tell_warnings};
-use crate::cli::report::trace::Run;
-use crate::cli::report::{prose, verdict};
-use crate::cli::source::{self, Source, Watcher};
+use crate::cli::program_file::{ProgramFile, Watcher};
+use crate::cli::report::{self, counted, prose};
 use crate::cli::store::Stored;
-use crate::cli::{terminal, workspace};
+use crate::cli::{source, terminal};
 
-const TELLING_STEPS: u64 = 6;
-
-pub fn run(args: &Args, pack: &Pack, level: &Level, file: &Path) -> Result<Exit> {
-    if args.watch && source::is_stdin(file) {
+pub fn run(args: &Args, judge: &Judge, at: PackLevel<'_>, path: &Path) -> Result<Exit> {
+    if args.watch && source::is_stdin(path) {
         return Err(Error::new("--watch needs a file, and cannot watch standard input"));
     }
-    let mut source = Source::read_start(file, Program::MAX_SUBMISSION_BYTES)?;
-    let cases = workspace::generator().cases(level, args.which.cases.draw())?;
+    let mut file = ProgramFile::read_submission(path)?;
     if !args.watch {
-        let (written, exit) = judge(args, pack, level, &cases, &source);
+        let (written, exit) = judge_once(args, judge, at, &file)?;
         return even_if_unread(written, exit);
     }
-    let mut watcher = Watcher::new(file, Program::MAX_SUBMISSION_BYTES, &source);
+    let mut watcher = Watcher::new(path, ProgramFile::read_submission, &file);
     loop {
         terminal::clear()?;
-        judge(args, pack, level, &cases, &source).0?;
+        judge_once(args, judge, at, &file)?.0?;
         output::tell(|out| {
-            writeln!(out, "\n{}", paint(FAINT, format!("Watching {}; Ctrl-C stops.", escape(&source.name))))
+            writeln!(out, "\n{}", paint(FAINT, format!("Watching {}; Ctrl-C stops.", escape(&file.name))))
         });
-        source = loop {
+        file = loop {
             std::thread::sleep(Watcher::INTERVAL);
             if let Some(saved) = watcher.poll() {
                 break saved;
@@ -49,71 +46,113 @@ pub fn run(args: &Args, pack: &Pack, level: &Level, file: &Path) -> Result<Exit>
 }
 
 /// Whether the report could be written, and the verdict.
-fn judge(args: &Args, pack: &Pack, level: &Level, cases: &Cases, source: &Source) -> (Result<()>, Exit) {
-    let settings = args.flags.settings().or(level.settings);
-    let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
-    let judgement = judge_source(&source.bytes, dialect, cases, limits, Coverage::All, &mut Scratch::new());
-    let compiled =
-        Program::parse_submission(&source.bytes, dialect).ok().map(|program| (Engine::new(&program), program));
-    if source.bytes.len() <= Program::MAX_SUBMISSION_BYTES {
-        tell_warnings(source, dialect, compiled.as_ref().map(|(engine, _)| engine));
+fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile) -> Result<(Result<()>, Exit)> {
+    let scratch = &mut Scratch::new();
+    let examined = judge.examine(Submission::new(file.source.clone()), scratch)?;
+    let feedback = examined.feedback(scratch);
+    file.tell(&feedback.remarks);
+    if let Some(named) = Dialect::from_extension(&file.name).filter(|&named| named != examined.dialect) {
+        let read_as = examined.dialect;
+        output::warn(format!("{}: the extension stands for `{named}`, but the file is read as `{read_as}`", file.name));
     }
-    if let Some(error) = &judgement.parse_error {
-        tell_errors(source, error);
-    }
-    let accepted = judgement.verdict == Verdict::Accepted;
-    let is_standard =
-        (dialect, limits) == (level.dialect(), level.settings.limits()) && level.is_standard(args.which.cases.draw());
-    let mut improved = Vec::new();
-    if accepted && is_standard {
-        let pass = Pass {
-            rules: judgement.rules,
-            steps: judgement.steps,
-            solution: String::from_utf8_lossy(&source.bytes).into_owned(),
-        };
-        Progress::update(|progress| improved = progress.record(pack, level, pass));
-    }
+    let pass = Pass::of(String::from_utf8_lossy(file.source.bytes()), &examined.judgement);
+    let passed = pass.map(|pass| remember(args, judge, at, pass));
     let written = output::print_either(args.json, |out| {
         if args.json {
-            return out.write_all(result_json(&[("level", level.path.as_str().into())], &judgement).as_bytes());
+            return out.write_all(
+                report_json(&[("level", at.level.path.as_str().into())], &examined.report(scratch)).as_bytes(),
+            );
         }
-        verdict::write_headline(out, &judgement, level.par)?;
-        if accepted && !is_standard {
-            writeln!(out, "Not remembered: that takes the level's own dialect, limits and cases.")?;
-        } else if !improved.is_empty() {
-            writeln!(out, "A new best for {}.", improved.join(" and "))?;
+        report::write(out, &feedback.headline())?;
+        passed.iter().try_for_each(|passed| passed.write_standing(out))?;
+        write_case(out, args.trace, &examined, &feedback, scratch)?;
+        passed.iter().try_for_each(|passed| passed.write_way_on(out, at))
+    });
+    Ok((written, Exit::fault_if(feedback.verdict != Verdict::Accepted)))
+}
+
+/// The failing case; or, on a pass and if a trace is wanted, a case that is good to watch.
+fn write_case(
+    out: &mut dyn Write,
+    trace: bool,
+    examined: &Examined<'_>,
+    feedback: &Feedback,
+    scratch: &mut Scratch,
+) -> io::Result<()> {
+    let traced = examined.program.as_ref().filter(|_| trace).map(|program| (program, Engine::new(program)));
+    match (&feedback.failing, &traced) {
+        (Some(failing), Some((program, engine))) if failing.trace.is_some() => {
+            writeln!(out, "\n{}", report::painted(&failing.facts()))?;
+            report::write_whole_trace(out, Run::new(program, engine, &failing.input, examined.limits), scratch)
         }
-        if let Some((engine, program)) = &compiled
-            && let Some(index) = judgement.shortest_failure.or(args.trace.then(|| telling_case(engine, cases, limits)))
-        {
-            let run = Run { program, engine, input: &cases[index].input, limits };
-            if accepted {
-                writeln!(out, "\n{}", paint(STRONG, format!("Case {}:", index + 1)))?;
-                run.write_full(out, &mut Scratch::new())?;
-                writeln!(out)?;
-            } else {
-                verdict::write_failure(out, run, (index, &cases[index].expected), args.trace)?;
+        (Some(failing), _) => write!(out, "\n{}", report::painted(&failing.text())),
+        (None, Some((program, engine))) => {
+            let Some(index) = Run::telling_case(engine, examined.cases(), examined.limits, scratch) else {
+                return Ok(());
+            };
+            writeln!(out, "\n{}", paint(STRONG, format!("Case {}:", index + 1)))?;
+            let run = Run::new(program, engine, &examined.cases()[index].input, examined.limits);
+            report::write_whole_trace(out, run, scratch).and_then(|()| writeln!(out))
+        }
+        (None, None) => Ok(()),
+    }
+}
+
+/// What a pass did for the player.
+#[derive(Default)]
+struct Passed {
+    /// It was to be remembered, but does not count.
+    is_uncounted: bool,
+    improvement: Improvement,
+    is_first: bool,
+    /// With the pass in it, whether or not that was saved.
+    progress: Progress,
+}
+
+fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed {
+    let policy = judge.policy();
+    let counts = Pass::counts(at.level, judge.source(), policy.settings, policy.draw);
+    let mut passed = Passed { is_uncounted: !counts && !args.no_save, ..Passed::default() };
+    if counts && !args.no_save {
+        Progress::update(|progress| {
+            passed.is_first = progress.bests(at).is_none();
+            passed.improvement = progress.record(at, pass.clone());
+            passed.progress = progress.clone();
+        });
+    } else if !args.no_save {
+        passed.progress = Progress::load();
+    }
+    passed.progress.record(at, pass);
+    passed
+}
+
+impl Passed {
+    fn write_standing(&self, out: &mut dyn Write) -> io::Result<()> {
+        match (self.is_uncounted, self.improvement.rules, self.improvement.steps) {
+            (true, ..) => writeln!(out, "Not remembered: that takes the level's own dialect, limits and cases."),
+            (_, true, true) => writeln!(out, "A new best for rules and steps."),
+            (_, true, _) => writeln!(out, "A new best for rules."),
+            (_, _, true) => writeln!(out, "A new best for steps."),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_way_on(&self, out: &mut dyn Write, PackLevel { pack, level, .. }: PackLevel<'_>) -> io::Result<()> {
+        let (tally, name) = (self.progress.tally(pack), escape(&pack.name));
+        match (pack.levels.get(level.index + 1), tally.next) {
+            (Some(next), unsolved) if unsolved.is_some() || !self.is_first => {
+                writeln!(out, "Next is {}: strew -l {}", escape(&next.name), paint(CODE, &next.code))
+            }
+            (_, Some(unsolved)) => {
+                let (solved, unsolved) = (counted(tally.solved, "level"), &pack.levels[unsolved]);
+                writeln!(out, "That was the last level of {name}. You have solved {solved} of {}.", pack.levels.len())?;
+                writeln!(out, "Still open is {}: strew -l {}", escape(&unsolved.name), paint(CODE, &unsolved.code))
+            }
+            _ if pack.levels.len() == 1 && pack.win_message.is_none() => Ok(()),
+            _ => {
+                writeln!(out, "{}", paint(GOOD, format!("You have solved every level of {name}.")))?;
+                pack.win_message.iter().try_for_each(|message| writeln!(out, "{}", prose(message)))
             }
         }
-        if accepted { write_way_on(out, pack, level) } else { Ok(()) }
-    });
-    (written, Exit::fault_if(!accepted))
-}
-
-/// The case of a right solution that is best to watch: enough steps to show the idea, and no more.
-fn telling_case(engine: &Engine, cases: &Cases, limits: Limits) -> usize {
-    let mut scratch = Scratch::new();
-    let steps = cases.iter().map(|case| engine.run(&case.input, limits, &mut scratch).steps.unwrap_or(0));
-    steps
-        .enumerate()
-        .min_by_key(|&(_, steps)| (TELLING_STEPS.saturating_sub(steps), steps))
-        .map_or(0, |(index, _)| index)
-}
-
-fn write_way_on(out: &mut dyn Write, pack: &Pack, level: &Level) -> io::Result<()> {
-    if let Some(next) = pack.levels.get(level.index + 1) {
-        return writeln!(out, "Next is {}: strew -l {}", escape(&next.name), paint(CODE, &next.code));
     }
-    writeln!(out, "{}", paint(GOOD, format!("That was the last level of {}.", escape(&pack.name))))?;
-    pack.win_message.iter().try_for_each(|message| writeln!(out, "{}", prose(message)))
 }

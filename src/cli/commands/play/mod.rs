@@ -6,11 +6,12 @@ mod views;
 
 use std::path::PathBuf;
 
+use strew::pack::progress::Progress;
+
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags};
-use crate::cli::progress::Progress;
+use crate::cli::output;
 use crate::cli::store::Stored;
-use crate::cli::{output, workspace};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +37,9 @@ pub struct Args {
     /// Judge again each time the file is saved
     #[arg(long, requires = "file")]
     watch: bool,
+    /// Leave your progress as it is, as when the solution is someone else's
+    #[arg(long, requires = "file")]
+    no_save: bool,
     /// Show the level's next hint, or its first N
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, requires = "level", conflicts_with = "file")]
     hint: Option<Option<usize>>,
@@ -49,35 +53,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
-    let catalog = workspace::catalog(packs)?;
-    match (args.which.find(&catalog)?, &args.file, &args.which.pack) {
+    let judge = args.which.judge(packs, args.which.policy(args.flags.settings()))?;
+    match (judge.level(), &args.file, judge.pack()) {
         (None, Some(file), _) => {
             let message = format!("`{}` is not a command, and judging a file needs a level", file.display());
-            let hint = match catalog.level(&file.to_string_lossy(), None) {
-                Ok((_, level)) => format!("to open that level, use `strew -l {}`", level.code),
+            let hint = match judge.catalog().resolve(&file.to_string_lossy(), None) {
+                Ok(at) => format!("to open that level, use `strew -l {}`", at.level.code),
                 Err(_) => "use `strew -l LEVEL FILE`, or see `strew --help`".to_owned(),
             };
             return Err(Error::hinted(message, hint));
         }
         (None, None, None) => {
-            output::print(|out| views::write_packs(out, &catalog, &Progress::load(), args.show_codes))?
+            output::print(|out| views::write_packs(out, judge.catalog(), &Progress::load(), args.show_codes))?
         }
         (None, None, Some(pack)) => {
-            let pack = catalog.pack(pack)?;
             output::print(|out| views::write_pack(out, pack, &Progress::load(), args.show_codes))?;
         }
-        (Some((pack, level)), file, _) => {
-            if let Some(file) = file {
-                return judge::run(args, pack, level, file);
-            }
+        (Some(at), Some(file), _) => return judge::run(args, &judge, at, file),
+        (Some(at), None, _) => {
             if let Some(count) = args.hint {
-                return recall::hints(pack, level, count);
+                return recall::hints(at, count);
             }
             if args.solution {
-                return recall::solution(pack, level);
+                return recall::solution(at);
             }
-            let examples = workspace::generator().examples(level, args.which.cases.draw(), EXAMPLE_COUNT)?;
-            output::print(|out| views::write_level(out, pack, level, &Progress::load(), &examples))?;
+            let examples = at.level.examples(judge.source(), judge.policy().draw, EXAMPLE_COUNT)?;
+            output::print(|out| views::write_level(out, at, &Progress::load(), &examples))?;
         }
     }
     Ok(Exit::Done)

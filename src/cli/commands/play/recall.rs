@@ -2,27 +2,23 @@
 
 use std::io::{self, IsTerminal};
 
-use strew::pack::{Level, Pack};
+use strew::pack::PackLevel;
+use strew::pack::progress::Progress;
 
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::output::{self, STRONG, paint};
-use crate::cli::progress::Progress;
 use crate::cli::report::prose;
 use crate::cli::store::Stored;
 
 /// Shows the first `count` hints, or one more than last time.
-pub fn hints(pack: &Pack, level: &Level, count: Option<usize>) -> Result<Exit> {
-    let all = level.hints.len();
+pub fn hints(at: PackLevel<'_>, count: Option<usize>) -> Result<Exit> {
+    let all = at.level.hints.len();
     let mut shown = count.unwrap_or(1).min(all);
     if count.is_none() && all > 0 {
-        Progress::update(|progress| {
-            let remembered = &mut progress.level(pack, level).hints_shown;
-            *remembered = remembered.saturating_add(1).min(all);
-            shown = *remembered;
-        });
+        Progress::update(|progress| shown = progress.reveal_hint(at));
     }
     output::print(|out| {
-        for (number, hint) in (1..).zip(&level.hints[..shown]) {
+        for (number, hint) in (1..).zip(&at.level.hints[..shown]) {
             writeln!(out, "{} {}", paint(STRONG, format!("Hint {number} of {all}:")), prose(hint))?;
         }
         match all - shown {
@@ -34,10 +30,9 @@ pub fn hints(pack: &Pack, level: &Level, count: Option<usize>) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-pub fn solution(pack: &Pack, level: &Level) -> Result<Exit> {
+pub fn solution(at: PackLevel<'_>) -> Result<Exit> {
     let progress = Progress::load();
-    let bests =
-        progress.bests(pack, level).ok_or_else(|| Error::new(format!("you have not solved {} yet", level.path)))?;
+    let bests = progress.bests(at).ok_or_else(|| Error::new(format!("you have not solved {} yet", at.level.path)))?;
     let text = &bests.fewest_rules.solution;
     let text = if io::stdout().is_terminal() { prose(text) + "\n" } else { text.clone() };
     output::print_data(|out| out.write_all(text.as_bytes()))?;

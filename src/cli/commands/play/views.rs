@@ -2,17 +2,19 @@
 
 use std::cmp::Ordering;
 use std::io::{self, Write};
+use std::path::Path;
 
 use strew::judge::Case;
-use strew::pack::{Catalog, Level, Pack};
+use strew::pack::progress::{Bests, Progress};
+use strew::pack::{Catalog, Level, Pack, PackLevel};
 use strew::text::escape;
 use strew::{Dialect, Limits};
 
 use crate::cli::output::{CODE, FAINT, GOOD, STRONG, paint};
-use crate::cli::progress::{Bests, Progress};
 use crate::cli::report::excerpt::quoted;
 use crate::cli::report::table::Table;
 use crate::cli::report::{counted, grouped, prose};
+use crate::cli::source::shell_word;
 
 pub fn write_packs(out: &mut dyn Write, catalog: &Catalog, progress: &Progress, show_codes: bool) -> io::Result<()> {
     if show_codes {
@@ -23,20 +25,16 @@ pub fn write_packs(out: &mut dyn Write, catalog: &Catalog, progress: &Progress, 
     }
     let mut table = Table::new(&["code", "pack", "folder", "first level", ">solved", ">at par", "go on at"]);
     for pack in catalog.packs() {
-        let bests: Vec<_> =
-            pack.levels.iter().filter_map(|level| Some((level, progress.bests(pack, level)?))).collect();
-        let at_par =
-            bests.iter().filter(|(level, bests)| level.par.is_some_and(|par| bests.fewest_rules.rules <= par)).count();
-        let is_next = |level: &&Level| progress.is_earned(pack, level) && progress.bests(pack, level).is_none();
+        let tally = progress.tally(pack);
         let code = |level: Option<&Level>| level.map(|level| paint(CODE, &level.code).to_string()).unwrap_or_default();
         table.row([
             pack.code.clone(),
             escape(&pack.name).into(),
             escape(&pack.folder).into(),
             code(pack.levels.first()),
-            format!("{}/{}", bests.len(), pack.levels.len()),
-            if bests.is_empty() { String::new() } else { at_par.to_string() },
-            code(pack.levels.iter().find(is_next).filter(|_| !bests.is_empty())),
+            format!("{}/{}", tally.solved, pack.levels.len()),
+            if tally.solved == 0 { String::new() } else { tally.at_par.to_string() },
+            code(tally.next.filter(|_| tally.solved > 0).map(|index| &pack.levels[index])),
         ]);
     }
     table.write(out, "")?;
@@ -47,17 +45,18 @@ pub fn write_pack(out: &mut dyn Write, pack: &Pack, progress: &Progress, show_co
     let facts =
         format!("pack {}, version {}, {}", pack.code, escape(&pack.version), counted(pack.levels.len(), "level"));
     writeln!(out, "{} ({facts})\n{}\n", paint(STRONG, escape(&pack.name)), prose(&pack.description))?;
-    let mut table = Table::new(&[">", "level", "code", ">par", ">rules", ">steps", ""]);
-    for level in &pack.levels {
-        let code = if show_codes || progress.is_earned(pack, level) {
+    let mut table = Table::new(&[">", "level", "stem", "code", ">par", ">rules", ">steps", ""]);
+    for at @ PackLevel { level, .. } in pack.each_level() {
+        let code = if show_codes || progress.is_earned(at) {
             paint(CODE, level.code.as_str())
         } else {
             paint(FAINT, "------")
         };
         let par = level.par.map(grouped).unwrap_or_default();
-        let mut row = vec![(level.index + 1).to_string(), escape(&level.name).into(), code.to_string(), par];
-        if let Some(Bests { fewest_rules, fewest_steps }) = progress.bests(pack, level) {
-            let standing = match level.par.map(|par| fewest_rules.rules.cmp(&par)) {
+        let (name, stem) = (escape(&level.name).into(), escape(level.stem()).into());
+        let mut row = vec![(level.index + 1).to_string(), name, stem, code.to_string(), par];
+        if let Some(Bests { fewest_rules, fewest_steps, .. }) = progress.bests(at) {
+            let standing = match progress.against_par(at) {
                 Some(Ordering::Less) => "solved under par",
                 Some(Ordering::Equal) => "solved at par",
                 _ => "solved",
@@ -71,12 +70,13 @@ pub fn write_pack(out: &mut dyn Write, pack: &Pack, progress: &Progress, show_co
 
 pub fn write_level(
     out: &mut dyn Write,
-    pack: &Pack,
-    level: &Level,
+    at @ PackLevel { pack, level, .. }: PackLevel<'_>,
     progress: &Progress,
     examples: &[Case],
 ) -> io::Result<()> {
-    let place = format!("{}, level {} of {}", escape(&pack.name), level.index + 1, pack.levels.len());
+    let place =
+        format!("{}, level {} of {}; {}", escape(&pack.name), level.index + 1, pack.levels.len(), escape(&level.path));
+    let code = shell_word(Path::new(&*escape(&level.code)));
     writeln!(out, "{} ({place})\n\n{}\n", paint(STRONG, escape(&level.name)), prose(&level.description))?;
     let mut table = Table::new(&["input", "output"]);
     examples.iter().for_each(|case| table.row([quoted(&case.input), quoted(&case.expected)]));
@@ -93,11 +93,11 @@ pub fn write_level(
     if let Some(par) = level.par {
         writeln!(out, "Par: {}.", counted(par, "rule"))?;
     }
-    if let Some(Bests { fewest_rules, fewest_steps }) = progress.bests(pack, level) {
+    if let Some(Bests { fewest_rules, fewest_steps, .. }) = progress.bests(at) {
         let (rules, steps) = (counted(fewest_rules.rules, "rule"), counted(fewest_steps.steps, "step"));
         writeln!(out, "Your bests: {rules}, {steps}; --solution prints the shortest.")?;
     } else if !level.hints.is_empty() {
-        writeln!(out, "For a hint: strew -l {} --hint", level.code)?;
+        writeln!(out, "For a hint: strew -l {code} --hint")?;
     }
-    writeln!(out, "Put your rules in a file, one a line, then: strew -l {} FILE", level.code)
+    writeln!(out, "Put your rules in a file, one a line, then: strew -l {code} FILE")
 }

@@ -6,17 +6,17 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
+use strew::explain::{LimitMet, Run};
+use strew::submission::Cause;
 use strew::text::{self, Line, Lines, escape};
 use strew::{Dialect, Engine, Limits, Outcome, ParseError, Program, Scratch};
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::flags::RunFlags;
 use crate::cli::output::{self, BAD, paint};
-use crate::cli::report::diagnostics::{tell_errors, tell_warnings};
+use crate::cli::program_file::ProgramFile;
 use crate::cli::report::excerpt::quoted;
-use crate::cli::report::limits::{describe_limit, describe_runaway};
-use crate::cli::report::trace::Run;
-use crate::cli::source::{self, Source};
+use crate::cli::{report, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,20 +49,12 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct JsonOutcome<'a> {
-    status: &'a str,
-    output: Option<&'a str>,
-    steps: Option<u64>,
-    peak_length: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<JsonError<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonError<'a> {
-    message: &'a str,
-    line: usize,
-    column: usize,
+struct JsonParseError {
+    status: &'static str,
+    output: (),
+    steps: (),
+    peak_length: (),
+    error: Cause,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -74,17 +66,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let settings = args.flags.settings();
     let dialect = settings.dialect.unwrap_or_else(|| Dialect::from_path(&args.file));
-    let source = Source::read(&args.file, Program::MAX_BYTES)?;
-    let program = match Program::parse(&source.bytes, dialect) {
-        Ok(program) => program,
-        Err(error) => {
-            tell_warnings(&source, dialect, None);
-            return even_if_unread(report_parse_error(args, &source, &error), Exit::Fault);
-        }
+    let (program, engine) = match ProgramFile::read(&args.file)?.compile(dialect) {
+        Ok(compiled) => compiled,
+        Err(error) => return even_if_unread(report_parse_error(args, &error), Exit::Fault),
     };
-    let engine = Engine::new(&program);
-    tell_warnings(&source, dialect, Some(&engine));
-    drop(source);
     let mut runner = Runner {
         args,
         engine,
@@ -104,13 +89,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     even_if_unread(ran.and_then(|()| Ok(flushed?)), Exit::fault_if(runner.met_limit))
 }
 
-fn report_parse_error(args: &Args, source: &Source, error: &ParseError) -> Result<()> {
-    tell_errors(source, error);
+fn report_parse_error(args: &Args, error: &ParseError) -> Result<()> {
     if args.json {
-        let error =
-            error.diagnostics().first().map(|it| JsonError { message: &it.message, line: it.line, column: it.column });
-        let outcome = JsonOutcome { status: "parse_error", output: None, steps: None, peak_length: None, error };
-        output::write_json(&mut io::stdout(), &outcome)?;
+        let line =
+            JsonParseError { status: "parse_error", output: (), steps: (), peak_length: (), error: error.into() };
+        output::write_json(&mut io::stdout(), &line)?;
     }
     Ok(())
 }
@@ -154,46 +137,47 @@ impl Runner<'_> {
 
     fn run_one(&mut self, input: &str) -> Result<()> {
         let Self { args, program, engine, limits, scratch, out, .. } = self;
-        let outcome = engine.run(input, *limits, scratch);
+        let run = Run::new(program, engine, input, *limits);
+        let outcome = run.outcome(scratch);
         if let Some(path) = &args.picture {
             if std::mem::replace(&mut self.drawn, true) {
                 return Err(Error::new("--picture draws one run, and only the first input's was drawn"));
             }
-            drawing::draw(Run { program, engine, input, limits: *limits }, &outcome, scratch).save(path)?;
+            drawing::draw(run, &outcome, scratch).save(path)?;
         }
         if args.trace {
             out.flush()?;
-            let mut trace =
-                |out: &mut dyn Write| Run { program, engine, input, limits: *limits }.write_full(out, scratch);
+            let mut trace = |out: &mut dyn Write| report::write_whole_trace(out, run, scratch);
             if args.json { output::tell(trace) } else { output::print(&mut trace)? }
         }
         let Some(limit) = self.write_outcome(&outcome, input.len())? else { return Ok(()) };
-        let run = Run { program: &self.program, engine: &self.engine, input, limits: self.limits };
-        let runaway = run.engine.runaway(input, run.limits, &mut self.scratch);
+        let run = Run::new(&self.program, &self.engine, input, self.limits);
+        let endless = run.endless_loop(&mut self.scratch);
         output::tell(|out| {
             writeln!(out, "{} on {}, {limit}", label(&outcome), quoted(input))?;
-            let Some(runaway) = &runaway else { return Ok(()) };
-            writeln!(out, "{}", describe_runaway(runaway, run.program))?;
-            if self.args.trace { Ok(()) } else { run.write_short(out, 0, Some(runaway), &mut self.scratch) }
+            let Some(endless) = &endless else { return Ok(()) };
+            writeln!(out, "{endless}")?;
+            if self.args.trace {
+                Ok(())
+            } else {
+                report::write(out, &run.short_trace(0, Some(endless), &mut self.scratch).text())
+            }
         });
         Ok(())
     }
 
     /// Returns the limit that was met, if a person is to be told of it.
     fn write_outcome(&mut self, outcome: &Outcome, input_length: usize) -> Result<Option<String>> {
-        let (&Outcome { status, steps, peak_length, .. }, output) = (outcome, outcome.output.as_deref());
+        let output = outcome.output.as_deref();
         self.met_limit |= output.is_none();
         if self.args.json {
-            output::write_json(
-                &mut self.out,
-                &JsonOutcome { status: status.name(), output, steps, peak_length, error: None },
-            )?;
+            output::write_json(&mut self.out, outcome)?;
             return Ok(None);
         }
         // A run that meets a limit leaves an empty line, so that outputs stay level with their inputs.
         let output = output.unwrap_or_default();
         writeln!(self.out, "{}", if self.on_terminal { escape(output) } else { output.into() })?;
-        let limit = describe_limit(outcome, self.limits.max_length(input_length));
+        let limit = LimitMet::of(outcome, self.limits, input_length).map(|limit| report::painted(&limit.text()));
         if limit.is_some() {
             self.out.flush()?;
         }

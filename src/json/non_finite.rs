@@ -1,0 +1,59 @@
+//! Python writes `NaN`, `Infinity` and `-Infinity`, which are not JSON. They are read as `null`.
+
+use std::cell::OnceCell;
+
+use super::{JsonFault, Object};
+
+const WORDS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
+
+/// A document that may hold those words. Nothing is copied unless it does.
+pub(crate) struct Lenient<'a> {
+    written: &'a [u8],
+    mended: OnceCell<Mended>,
+}
+
+struct Mended {
+    text: Vec<u8>,
+    /// Where each `null` ends in `text`, and where its word ended in what was written.
+    ends: Vec<(usize, usize)>,
+}
+
+impl<'a> Lenient<'a> {
+    pub fn new(written: &'a [u8]) -> Self {
+        Self { written, mended: OnceCell::new() }
+    }
+
+    pub fn object(&self) -> Result<Object<'_>, JsonFault> {
+        Object::parse(self.written).or_else(|fault| match mend(self.written) {
+            Some(mended) => Object::parse(&self.mended.get_or_init(|| mended).text),
+            None => Err(fault),
+        })
+    }
+
+    /// The line and column, in what was written, of a fault in its [object](Lenient::object).
+    pub fn locate(&self, fault: &JsonFault) -> (usize, usize) {
+        let ends = self.mended.get().map_or(&[][..], |mended| &mended.ends);
+        let (mended_end, written_end) = ends.iter().rfind(|end| end.0 <= fault.offset).copied().unwrap_or_default();
+        let offset = written_end + (fault.offset - mended_end);
+        crate::text::place_after(&self.written[..offset.min(self.written.len())])
+    }
+}
+
+fn mend(written: &[u8]) -> Option<Mended> {
+    let mut mended = Mended { text: Vec::new(), ends: Vec::new() };
+    let (mut strings, mut copied) = (super::Strings::default(), 0);
+    for (at, &byte) in written.iter().enumerate() {
+        if strings.is_outside(byte)
+            && at >= copied
+            && let Some(word) = WORDS.iter().find(|word| written[at..].starts_with(word))
+        {
+            mended.text.extend_from_slice(&written[copied..at]);
+            mended.text.extend_from_slice(b"null");
+            copied = at + word.len();
+            mended.ends.push((mended.text.len(), copied));
+        }
+    }
+    mended.ends.first()?;
+    mended.text.extend_from_slice(&written[copied..]);
+    Some(mended)
+}

@@ -1,0 +1,168 @@
+//! Packs and levels, apart from Lua. `strew::pack` is their public face.
+
+mod ab_level;
+#[cfg(feature = "packs")]
+mod built_in;
+mod cases;
+mod catalog;
+mod codes;
+mod disk;
+mod error;
+mod files;
+pub(crate) mod manifest;
+mod names;
+pub mod progress;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use cases::{CaseSource, Draw, ExportedCases};
+pub use catalog::Catalog;
+pub(crate) use catalog::Place;
+#[cfg(feature = "batch")]
+pub(crate) use codes::is_code;
+pub use error::PackError;
+pub use files::PackFiles;
+pub(crate) use files::{Files, Origin};
+pub use names::LookupError;
+
+use crate::judge::Case;
+use crate::{Dialect, Settings};
+
+/// A `pack.json` with its levels' files: in a folder, in memory, or built into the crate.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pack {
+    /// What tells it from other packs.
+    pub id: String,
+    /// With the id, it fixes the level codes.
+    pub version: String,
+    /// Its title.
+    pub name: String,
+    /// What it is about.
+    pub description: String,
+    /// Shown when the last level is passed.
+    pub win_message: Option<String>,
+    /// A short name for it, made from the id.
+    pub code: String,
+    /// The name of its folder.
+    pub folder: String,
+    /// At least one level, in the order of play.
+    pub levels: Vec<Level>,
+    pub(crate) files: Arc<Files>,
+}
+
+impl Pack {
+    /// Reads the pack whose `pack.json` is among `files`. `folder` starts its levels' paths.
+    pub fn from_files(folder: impl Into<String>, files: impl PackFiles + 'static) -> Result<Self, PackError> {
+        manifest::load(Files::new(folder, Origin::Caller, files))
+    }
+
+    /// Its levels, each with the pack.
+    pub fn each_level(&self) -> impl Iterator<Item = PackLevel<'_>> {
+        self.levels.iter().map(|level| PackLevel { pack: self, level })
+    }
+
+    /// Its folder, if it is on a disk.
+    pub fn location(&self) -> Option<&Path> {
+        self.files.location()
+    }
+
+    /// One of its files, [cleaned](crate::text). `name` is relative to the pack's folder and cannot leave it.
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, PackError> {
+        self.files.read(name)
+    }
+
+    /// The names of all its files, sorted, with `/` between folders. Hidden ones are left out.
+    pub fn file_names(&self) -> Vec<String> {
+        let mut names = self.all_file_names();
+        names.retain(|name| !name.starts_with('.') && !name.contains("/."));
+        names
+    }
+
+    /// Like [`Pack::file_names`], with the hidden files too, which its Lua can also load. Only the folders `.git`,
+    /// `.hg` and `.svn` are left out.
+    pub fn all_file_names(&self) -> Vec<String> {
+        self.files.names()
+    }
+
+    /// No catalog holds two packs with one id and one folder name.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (&self.id, &self.folder) == (&other.id, &other.folder)
+    }
+}
+
+/// A level, and the pack that it is in.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PackLevel<'a> {
+    /// The pack.
+    pub pack: &'a Pack,
+    /// The level.
+    pub level: &'a Level,
+}
+
+impl<'a> From<PackLevel<'a>> for (&'a Pack, &'a Level) {
+    fn from(PackLevel { pack, level }: PackLevel<'a>) -> Self {
+        (pack, level)
+    }
+}
+
+/// One puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its title.
+    pub name: String,
+    /// The task.
+    pub description: String,
+    /// The six characters that open it. A level that is a file by itself has that file's path here.
+    pub code: String,
+    /// `FOLDER/STEM`, which opens it too.
+    pub path: String,
+    /// Its place in the pack, from 0.
+    pub index: usize,
+    /// The Lua file or the cases file, relative to the pack's folder.
+    pub file: String,
+    /// Whether `file` holds fixed cases, and not Lua.
+    pub fixed_cases: bool,
+    /// The number of rules in the best known solution.
+    pub par: Option<usize>,
+    /// Nudges, gentlest first.
+    pub hints: Vec<String>,
+    /// Its own settings, and its pack's where it has none.
+    pub settings: Settings,
+    pub(crate) files: Arc<Files>,
+    /// A level that is a file by itself brings its fixed cases, and may choose its examples.
+    own_cases: Option<Arc<[Case]>>,
+    own_examples: Vec<Case>,
+}
+
+impl Level {
+    /// The name of its file, without folders or extension.
+    pub fn stem(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or(&self.path)
+    }
+
+    /// Whether `draw` gives the level's standard cases.
+    pub fn is_standard(&self, draw: Draw) -> bool {
+        draw == Draw::default() || (!self.fixed_cases && draw == Draw::default().with_count(Draw::COUNT))
+    }
+
+    /// The notation that its solutions are written in.
+    pub fn dialect(&self) -> Dialect {
+        self.settings.dialect.unwrap_or_default()
+    }
+
+    /// A fault in the level's own file, for a [`CaseSource`] to return.
+    pub fn error(&self, line: Option<usize>, message: impl Into<String>) -> PackError {
+        self.files.error(&self.file, line, message)
+    }
+}
+
+/// Reads a manifest from memory, for the fuzzer.
+#[doc(hidden)]
+pub fn parse_manifest(bytes: &[u8]) -> Result<Pack, PackError> {
+    manifest::parse(&crate::text::clean(bytes), Files::new("pack", Origin::Caller, BTreeMap::new())).into_result()
+}

@@ -1,0 +1,167 @@
+//! What a player has solved. [`Progress`] serialises as the body of `progress.json`; storing it is up to the caller.
+//!
+//! ```
+//! use strew::judge::{Coverage, judge_source};
+//! use strew::pack::progress::{Pass, Progress};
+//! use strew::pack::{Catalog, Draw, Generator};
+//!
+//! let (catalog, mut progress) = (Catalog::built_in(), Progress::default());
+//! let at = catalog.resolve("replace", None)?;
+//! let cases = at.level.cases(&Generator::in_process(), Draw::default())?;
+//! let limits = at.level.settings.limits();
+//! let judgement = judge_source("a=b", at.level.dialect(), &cases, limits, Coverage::All, &mut strew::Scratch::new());
+//! progress.record(at, Pass::of("a=b", &judgement).unwrap());
+//! assert_eq!(progress.tally(at.pack).solved, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CaseSource, Draw, Level, Pack, PackLevel};
+use crate::judge::{Judgement, Verdict};
+use crate::{Limits, Settings};
+
+/// A solution that was accepted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pass {
+    /// How many rules it has.
+    pub rules: usize,
+    /// Its steps, over all the standard cases.
+    pub steps: u64,
+    /// Its source.
+    pub solution: String,
+}
+
+impl Pass {
+    /// `None` unless `solution` was accepted.
+    pub fn of(solution: impl Into<String>, judgement: &Judgement) -> Option<Self> {
+        let Judgement { verdict, rules, steps, .. } = *judgement;
+        (verdict == Verdict::Accepted).then(|| Self { rules, steps, solution: solution.into() })
+    }
+
+    /// Whether a pass under these settings and this draw counts: it must have had the level's own dialect, limits and
+    /// standard cases, however they were asked for.
+    pub fn counts(level: &Level, source: &dyn CaseSource, settings: Settings, draw: Draw) -> bool {
+        let settings = settings.or(level.settings);
+        // A limit of 1 MiB that is spelt out differs from the default only in being stricter with longer inputs.
+        let bounds = |limits: Limits| (limits.max_steps(), limits.max_length(0));
+        let all_fixed =
+            || level.fixed_cases && level.draw_quietly(source, draw) == level.draw_quietly(source, Draw::default());
+        settings.dialect.unwrap_or_default() == level.dialect()
+            && bounds(settings.limits()) == bounds(level.settings.limits())
+            && (level.is_standard(draw) || all_fixed())
+    }
+}
+
+/// A player's best solutions to one level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bests {
+    /// Of those with the fewest rules, the one with the fewest steps.
+    pub fewest_rules: Pass,
+    /// Of those with the fewest steps, the one with the fewest rules.
+    pub fewest_steps: Pass,
+}
+
+/// What a pass has fewer of than any before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Improvement {
+    /// Fewer rules.
+    pub rules: bool,
+    /// Fewer steps.
+    pub steps: bool,
+}
+
+/// How far a player is through one pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The levels that are solved.
+    pub solved: usize,
+    /// Those of them that are solved at or under par.
+    pub at_par: usize,
+    /// The index of the first level that is not solved.
+    pub next: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct LevelProgress {
+    bests: Option<Bests>,
+    hints_shown: usize,
+}
+
+/// A player's bests and hints, over all packs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Progress {
+    /// By a pack's id and a level's file, which outlast a new version's codes and order.
+    packs: BTreeMap<String, BTreeMap<String, LevelProgress>>,
+}
+
+/// Levels that share a file are told apart by their order among themselves.
+fn key(PackLevel { pack, level }: PackLevel<'_>) -> String {
+    match pack.levels.iter().take(level.index).filter(|earlier| earlier.file == level.file).count() {
+        0 => level.file.clone(),
+        earlier => format!("{}#{}", level.file, earlier + 1),
+    }
+}
+
+impl Progress {
+    /// The format version that `progress.json` gives beside these fields.
+    pub const VERSION: u32 = 1;
+
+    /// `None` until the level is solved.
+    pub fn bests(&self, at: PackLevel<'_>) -> Option<&Bests> {
+        self.packs.get(&at.pack.id)?.get(&key(at))?.bests.as_ref()
+    }
+
+    /// Whether the player has been given the level's code.
+    pub fn is_earned(&self, at: PackLevel<'_>) -> bool {
+        let Some(previous) = at.level.index.checked_sub(1) else { return true };
+        at.pack.each_level().skip(previous).take(2).any(|at| self.bests(at).is_some())
+    }
+
+    /// How the fewest rules compare with par, if the level is solved and has one.
+    pub fn against_par(&self, at: PackLevel<'_>) -> Option<Ordering> {
+        Some(self.bests(at)?.fewest_rules.rules.cmp(&at.level.par?))
+    }
+
+    /// Counts a pack's solved levels.
+    pub fn tally(&self, pack: &Pack) -> Tally {
+        Tally {
+            solved: pack.each_level().filter(|&at| self.bests(at).is_some()).count(),
+            at_par: pack.each_level().filter(|&at| self.against_par(at).is_some_and(Ordering::is_le)).count(),
+            next: pack.each_level().position(|at| self.bests(at).is_none()),
+        }
+    }
+
+    /// Counts one more hint as shown, if there is one, and returns how many have been.
+    pub fn reveal_hint(&mut self, at: PackLevel<'_>) -> usize {
+        let shown = &mut self.level(at).hints_shown;
+        *shown = shown.saturating_add(1).min(at.level.hints.len());
+        *shown
+    }
+
+    /// Remembers a pass that [counts](Pass::counts). A first pass improves on nothing.
+    pub fn record(&mut self, at: PackLevel<'_>, pass: Pass) -> Improvement {
+        let first = || Bests { fewest_rules: pass.clone(), fewest_steps: pass.clone() };
+        let Bests { fewest_rules, fewest_steps } = self.level(at).bests.get_or_insert_with(first);
+        let improvement =
+            Improvement { rules: pass.rules < fewest_rules.rules, steps: pass.steps < fewest_steps.steps };
+        if (pass.rules, pass.steps) < (fewest_rules.rules, fewest_rules.steps) {
+            *fewest_rules = pass.clone();
+        }
+        if (pass.steps, pass.rules) < (fewest_steps.steps, fewest_steps.rules) {
+            *fewest_steps = pass;
+        }
+        improvement
+    }
+
+    fn level(&mut self, at: PackLevel<'_>) -> &mut LevelProgress {
+        self.packs.entry(at.pack.id.clone()).or_default().entry(key(at)).or_default()
+    }
+}

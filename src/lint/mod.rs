@@ -1,0 +1,114 @@
+//! Warnings: things that are legal in a program and probably not meant.
+
+mod other_dialect;
+
+use crate::program::Fault;
+use crate::text::{self, Source};
+use crate::{Diagnostic, Dialect, Program, Rule};
+
+/// Finds likely mistakes in `source`, in the order of their lines. They never change what a program does.
+///
+/// Source that does not parse is still checked for looking like another dialect.
+/// [`Engine::warnings`](crate::Engine::warnings) adds those that take a compiled program to see.
+///
+/// ```
+/// let warnings = strew::warnings("a = b", strew::Dialect::Stringer);
+/// assert_eq!(warnings[0].message, "a space beside `=` is part of the rule's text");
+/// ```
+pub fn warnings(source: impl AsRef<[u8]>, dialect: Dialect) -> Vec<Diagnostic> {
+    let source = Source::new(&source);
+    of_parsed(&source, dialect, Program::from_source(&source, dialect).ok().as_ref())
+}
+
+/// [`warnings`] for a caller that has parsed `source` already. `program` is `None` if that failed.
+pub(crate) fn of_parsed(source: &Source<'_>, dialect: Dialect, program: Option<&Program>) -> Vec<Diagnostic> {
+    if source.foreign().is_some() {
+        return Vec::new();
+    }
+    let text = String::from_utf8_lossy(source.bytes());
+    let rules = program.map_or(0, |program| program.rules().len());
+    let mut found: Vec<_> = other_dialect::whole_file(source, &text, dialect, rules).into_iter().collect();
+    let Some(program) = program else { return found };
+    if found.is_empty() {
+        let lone_blank = dialect == Dialect::Textbook && underscores_stand_alone(program);
+        found.extend(numbered_lines(&text, program).filter_map(|(number, line, rule)| {
+            let fault = match dialect {
+                Dialect::Stringer => stringer_fault(line, rule),
+                Dialect::Markov => rule?.right.ends_with([' ', '\t']).then(|| trailing_space(line)),
+                Dialect::Textbook => textbook_fault(line, rule, lone_blank),
+                Dialect::Ab | Dialect::Mao => None,
+            };
+            Some(fault?.locate(number, line))
+        }));
+        if dialect == Dialect::Markov {
+            found.extend(other_dialect::textbook_habits(&text, program));
+        }
+        found.sort_by_key(|warning| warning.line);
+    }
+    if rules == 0 {
+        found.push(no_rules(dialect));
+    }
+    found
+}
+
+/// Each line of `text` with its number, and the rule of `program` that it holds.
+fn numbered_lines<'a>(text: &'a str, program: &'a Program) -> impl Iterator<Item = (usize, &'a str, Option<Rule<'a>>)> {
+    let mut rules = program.rules().peekable();
+    (1..).zip(text.lines()).map(move |(number, line)| (number, line, rules.next_if(|rule| rule.line == number)))
+}
+
+fn no_rules(dialect: Dialect) -> Diagnostic {
+    let shape = match dialect {
+        Dialect::Stringer | Dialect::Ab => "left=right",
+        Dialect::Markov | Dialect::Textbook => "left -> right",
+        Dialect::Mao => "left:right",
+    };
+    Diagnostic::new(1, 1, "the program has no rules", format!("a rule in the `{dialect}` dialect is `{shape}`"))
+}
+
+fn trailing_space(line: &str) -> Fault {
+    let hint = "the space is part of the rule's text; remove it unless you mean it";
+    Fault::new(line.trim_end().len(), "the rule ends with a space", hint)
+}
+
+fn stringer_fault(line: &str, rule: Option<Rule<'_>>) -> Option<Fault> {
+    let Some(rule) = rule else {
+        let message = "the full-width `＝` is not `=`, so this line is a remark";
+        return Some(Fault::new(line.find('＝')?, message, "type a plain `=` to make it a rule"));
+    };
+    let hidden = |&(_, c): &(usize, char)| text::is_invisible(c) || (c.is_whitespace() && c != ' ');
+    if rule.left.starts_with("# ") || rule.left.starts_with("// ") {
+        let hint = "any line with `=` is a rule; remove the `=`";
+        Some(Fault::new(0, "this looks like a remark, but it is a live rule", hint))
+    } else if let Some((at, c)) = line.char_indices().find(hidden) {
+        let message = format!("the rule holds the invisible character U+{:04X}", u32::from(c));
+        Some(Fault::new(at, message, "it is part of the rule's text; remove it unless you mean it"))
+    } else if rule.left.ends_with(' ') || rule.right.starts_with(' ') {
+        let at = if rule.left.ends_with(' ') { rule.left.len() - 1 } else { line.len() - rule.right.len() };
+        Some(Fault::new(at, "a space beside `=` is part of the rule's text", "remove it unless you mean it"))
+    } else {
+        rule.right.ends_with(' ').then(|| trailing_space(line))
+    }
+}
+
+/// Some courses write the empty word as `_`. Where it is part of a longer side, it is surely a symbol.
+fn underscores_stand_alone(program: &Program) -> bool {
+    program.rules().flat_map(|rule| [rule.left, rule.right]).all(|side| side == "_" || !side.contains('_'))
+}
+
+fn textbook_fault(line: &str, rule: Option<Rule<'_>>, lone_blank: bool) -> Option<Fault> {
+    let Some(rule) = rule else {
+        let near_arrows = ["⟶", "⟹", "⟼", "➔", "➝", "⇨", "–>", "—>", "−>", "- >", "\\to", "\\rightarrow"];
+        let at = near_arrows.iter().find_map(|arrow| line.find(arrow)).filter(|_| !line.trim_start().starts_with("//"));
+        return Some(Fault::new(at?, "this is not one of the arrows, so the line is a remark", "write `->` or `→`"));
+    };
+    if lone_blank && [rule.left, rule.right].contains(&"_") && !line.contains("\"_\"") {
+        let hint = "write ε or nothing for the empty word, or \"_\" for the symbol";
+        Some(Fault::new(line.find('_')?, "`_` is a symbol here, not the empty word", hint))
+    } else if rule.right.contains(" //") {
+        let hint = "put a remark on a line of its own";
+        Some(Fault::new(line.rfind(" //")? + 1, "`//` after a rule is part of its right side", hint))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,83 @@
+//! Source that seems to be written in another notation than the one it is read in.
+
+use crate::program::textbook::{EMPTY_WORDS, HALTING_DOTS, after_number, first_arrow, quoted};
+use crate::program::{Fault, THUE};
+use crate::text::Source;
+use crate::{Diagnostic, Dialect, Program, Rule};
+
+/// A warning about the whole of `source`, at the first line that shows the other notation.
+pub(super) fn whole_file(source: &Source<'_>, text: &str, dialect: Dialect, rules: usize) -> Option<Diagnostic> {
+    // `a::=b` is a fair rule in `mao`, but a line of `::=` alone is how every Thue program ends its rules.
+    let is_thue = text.contains("::=") && (rules == 0 || text.lines().any(|line| line.trim() == "::="));
+    if let Some(at) = text.lines().position(|line| is_thue && line.contains("::=")) {
+        return Some(Fault::new(0, THUE.0, THUE.1).locate(at + 1, ""));
+    }
+    // Lines with `:` are common in prose and in once rules, so `mao` is the last guess.
+    let guesses = [Dialect::Ab, Dialect::Markov, Dialect::Textbook, Dialect::Stringer, Dialect::Mao];
+    // `textbook` finds rules in the remarks of `ab` and `markov`. Where they parse, `textbook_habits` knows better signs.
+    let has_hash_remarks = matches!(dialect, Dialect::Ab | Dialect::Markov);
+    let is_likely = |other| rules == 0 || (other != Dialect::Mao && !(other == Dialect::Textbook && has_hash_remarks));
+    guesses.into_iter().filter(|&other| other != dialect && is_likely(other)).find_map(|other| {
+        let line = text.lines().position(|line| is_sign_of(other, line, dialect))? + 1;
+        let read = Program::from_source(source, other).ok()?;
+        if other == Dialect::Markov && textbook_habits(text, &read).next().is_some() {
+            return None;
+        }
+        let is_keyword_clash = other == Dialect::Ab && dialect == Dialect::Stringer && rules > 0;
+        let reads_better = read.rules().len() > rules || (is_keyword_clash && read.rules().len() == rules);
+        let message = format!("this looks like the `{other}` dialect, but is read as `{dialect}`");
+        reads_better.then(|| suggest(other, Fault::new(0, message, "").locate(line, "")))
+    })
+}
+
+fn is_sign_of(other: Dialect, line: &str, read_as: Dialect) -> bool {
+    match other {
+        Dialect::Ab => {
+            line.contains('(')
+                && ["(once)", "(start)", "(end)", "(return)"].iter().any(|word| line.contains(word))
+                && line.contains('=')
+        }
+        Dialect::Markov => line.contains(" ->") || line.contains("\t->"),
+        Dialect::Textbook => line.contains(['>', '→', '⇒', '↦']) && first_arrow(line).is_some(),
+        Dialect::Stringer => read_as != Dialect::Ab && line.contains('=') || line.contains(":="),
+        Dialect::Mao => line.contains(':') && !line.contains('='),
+    }
+}
+
+fn suggest(dialect: Dialect, warning: Diagnostic) -> Diagnostic {
+    Diagnostic { hint: format!("choose the `{dialect}` dialect"), suggested_dialect: Some(dialect), ..warning }
+}
+
+/// The lines of a `markov` program that `textbook` would read otherwise, and probably as they were meant.
+pub(super) fn textbook_habits<'a>(text: &'a str, program: &'a Program) -> impl Iterator<Item = Diagnostic> + 'a {
+    let hash_is_symbol = program.rules().any(|rule| rule.left.contains('#') || rule.right.contains('#'));
+    super::numbered_lines(text, program).filter_map(move |(number, line, rule)| {
+        let message = match rule {
+            Some(rule) => habit(rule)?,
+            None if hash_is_symbol && line.starts_with('#') && first_arrow(line).is_some() => {
+                "this line starts with `#`, so `markov` reads it as a remark, though other rules use `#` as a symbol"
+            }
+            None => return None,
+        };
+        Some(suggest(Dialect::Textbook, Fault::new(0, message, "").locate(number, line)))
+    })
+}
+
+fn habit(rule: Rule<'_>) -> Option<&'static str> {
+    let sides = [rule.left.trim(), rule.right.trim()];
+    if after_number(rule.left.trim_start()).is_some() {
+        Some("`markov` reads the number before this rule as part of its left side")
+    } else if sides.iter().any(|side| quoted(side).is_some()) {
+        Some("`markov` reads these quotes as part of the rule's text")
+    } else if sides.iter().any(|side| EMPTY_WORDS.contains(side)) {
+        Some("`markov` reads ε, λ and Λ as letters, not as the empty word")
+    } else if !rule.effect.halts() && rule.right.starts_with(HALTING_DOTS) {
+        Some("`markov` reads this raised dot as text, so the rule does not halt")
+    } else if rule.left.starts_with("// ") {
+        Some("this looks like a remark, but `markov` reads it as a live rule")
+    } else if rule.left.ends_with(" |") {
+        Some("`markov` reads the `|` of `|->` as text, so the rule does not halt")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,97 @@
+//! The source of cases that runs a level's Lua. This is the only module that knows Lua.
+
+mod errors;
+mod sandbox;
+mod worker;
+
+use std::fmt;
+use std::process::Command;
+use std::sync::Arc;
+
+pub use worker::serve_generator;
+
+use crate::judge::{Case, Cases};
+use crate::level::{CaseSource, Draw, Level, Origin, PackError};
+use worker::Workers;
+
+type Printer = dyn Fn(&str) + Send + Sync;
+
+/// Runs levels' Lua in a sandbox. `docs/safety.md` says what each kind guarantees. Clones share their processes.
+///
+/// ```
+/// use strew::judge::{Coverage, Verdict, judge_source};
+/// use strew::pack::{Catalog, Draw, Generator};
+///
+/// let catalog = Catalog::built_in();
+/// let level = catalog.resolve("basics/replace", None)?.level;
+/// let cases = Generator::in_process().cases(level, Draw::default())?;
+/// let (dialect, limits) = (level.dialect(), level.settings.limits());
+/// let judgement = judge_source("a=b", dialect, &cases, limits, Coverage::All, &mut strew::Scratch::new());
+/// assert_eq!(judgement.verdict, Verdict::Accepted);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Generator {
+    workers: Option<Arc<Workers>>,
+    printer: Option<Arc<Printer>>,
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator").field("isolated", &self.workers.is_some()).finish_non_exhaustive()
+    }
+}
+
+impl Generator {
+    /// Runs Lua in this process. A level that is stuck inside one of Lua's own functions cannot be stopped.
+    pub fn in_process() -> Self {
+        Self { workers: None, printer: None }
+    }
+
+    /// Runs the Lua of all but the built-in packs in other processes, which end within five seconds of getting stuck.
+    /// `command` must start a program that calls [`serve_generator`], as `strew lua-worker` does.
+    pub fn isolated(command: impl Fn() -> Command + Send + Sync + 'static) -> Self {
+        Self { workers: Some(Arc::new(Workers::new(Box::new(command)))), printer: None }
+    }
+
+    /// Hands what a level prints to `printer`, where otherwise it is dropped.
+    #[must_use]
+    pub fn on_print(self, printer: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { printer: Some(Arc::new(printer)), ..self }
+    }
+
+    /// The level's cases. The same level and draw always give the same ones.
+    pub fn cases(&self, level: &Level, draw: Draw) -> Result<Cases, PackError> {
+        level.cases(self, draw)
+    }
+
+    /// Up to `count` cases to show a player. They are not among the judged ones, unless the level has too few others.
+    pub fn examples(&self, level: &Level, judged: Draw, count: usize) -> Result<Vec<Case>, PackError> {
+        level.examples(self, judged, count)
+    }
+
+    pub(crate) fn retire_workers(&self) {
+        self.workers.iter().for_each(|workers| workers.retire());
+    }
+
+    fn generate(&self, level: &Level, draw: Draw, printer: Option<&Printer>) -> Result<Vec<Case>, PackError> {
+        let generated = match &self.workers {
+            Some(workers) if level.files.origin != Origin::BuiltIn => workers.generate(level, draw),
+            _ => sandbox::generate(&level.files, &level.file, draw, &|| ()),
+        };
+        if let Some(printer) = printer.filter(|_| !generated.printed.is_empty()) {
+            printer(&generated.printed);
+        }
+        Ok(generated.cases?.into_iter().map(|(input, expected)| Case::new(input, expected)).collect())
+    }
+}
+
+impl CaseSource for Generator {
+    fn draw(&self, level: &Level, draw: Draw) -> Result<Vec<Case>, PackError> {
+        self.generate(level, draw, self.printer.as_deref())
+    }
+
+    fn draw_quietly(&self, level: &Level, draw: Draw) -> Result<Vec<Case>, PackError> {
+        self.generate(level, draw, None)
+    }
+}

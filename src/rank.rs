@@ -1,0 +1,184 @@
+//! Measuring and ranking solutions to one level.
+//!
+//! ```
+//! use strew::pack::{Catalog, Generator};
+//! use strew::rank::{Bench, Order, rank};
+//! use strew::submission::{Judge, Policy};
+//! use strew::text::Source;
+//!
+//! let mut policy = Policy::default();
+//! policy.level = Some("basics/replace".to_owned());
+//! let bench = Bench::new(Judge::new(Catalog::built_in(), Generator::in_process(), policy)?)?;
+//! let mut entries = vec![bench.measure("quick", &Source::new("aa=bb\na=b"))?, bench.measure("short", &Source::new("a=b"))?];
+//! rank(&mut entries, Order::Rules);
+//! assert_eq!((entries[0].name.as_str(), entries[1].unbeaten), ("short", true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use crate::explain::Firings;
+use crate::judge::{Case, Cases, Coverage, judge};
+use crate::level::PackError;
+use crate::submission::{Judge, JudgeError, Report, Submission};
+use crate::text::Source;
+use crate::{Engine, Limits, Scratch};
+
+/// The cases are run again and again for this long, and the quickest pass counts.
+const TIMING: Duration = Duration::from_millis(15);
+const FRESH_CASES: usize = 1000;
+
+/// What to rank by. The other count breaks ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Fewest rules first.
+    #[default]
+    Rules,
+    /// Fewest steps first.
+    Steps,
+    /// Quickest first.
+    Time,
+}
+
+/// Measures solutions on a judge's level.
+#[derive(Debug)]
+pub struct Bench {
+    judge: Judge,
+    fresh: Result<Option<Cases>, PackError>,
+    profile: bool,
+}
+
+/// One solution, measured.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What the caller calls it.
+    pub name: String,
+    /// The size of its source.
+    pub bytes: usize,
+    /// Its result on the standard cases.
+    pub report: Report,
+    /// The most steps that one passing case took.
+    pub worst_steps: u64,
+    /// Its result on the fresh cases, if there are some and it passed the others.
+    pub fresh: Option<Report>,
+    /// The time that the engine takes on a case, if it passed.
+    pub nanoseconds_per_case: Option<u64>,
+    /// Each rule's firings in the cases that halt, if the bench was asked for them.
+    pub profile: Option<Vec<Firings>>,
+    /// If it passed, each length of input in increasing order, with its mean steps.
+    pub steps_by_length: Vec<(usize, f64)>,
+    /// Its place from 1, once [`rank`] has found it correct.
+    pub rank: Option<usize>,
+    /// Whether [`rank`] found no other that beats it on rules or steps without losing on the other.
+    pub unbeaten: bool,
+}
+
+impl Entry {
+    /// Whether it passed the standard cases, and the fresh ones if there are any.
+    pub fn is_correct(&self) -> bool {
+        self.report.passed && self.fresh.as_ref().is_none_or(|fresh| fresh.passed)
+    }
+}
+
+impl Bench {
+    /// A bench for the level of `judge`'s policy. With [`Coverage::All`] there, results count every case.
+    pub fn new(judge: Judge) -> Result<Self, JudgeError> {
+        let level = judge.level().ok_or(JudgeError::NoTask)?.level;
+        let draw = judge.policy().draw.fresh(1).with_count(FRESH_CASES);
+        let fresh = (!level.fixed_cases).then(|| level.draw_quietly(judge.source(), draw).map(Cases::new)).transpose();
+        Ok(Self { judge, fresh, profile: false })
+    }
+
+    /// Whether entries get a [`profile`](Entry::profile).
+    #[must_use]
+    pub fn with_profile(self, profile: bool) -> Self {
+        Self { profile, ..self }
+    }
+
+    /// How many other cases of the level catch a lookup table, or why there are none. A level with fixed cases has 0.
+    pub fn fresh_cases(&self) -> Result<usize, &PackError> {
+        self.fresh.as_ref().map(|fresh| fresh.as_ref().map_or(0, |cases| cases.len()))
+    }
+
+    /// Judges, times and profiles one solution.
+    pub fn measure(&self, name: impl Into<String>, source: &Source<'_>) -> Result<Entry, JudgeError> {
+        let scratch = &mut Scratch::new();
+        let examined = self.judge.examine(Submission::new(source.clone()), scratch)?;
+        let (cases, limits) = (examined.cases(), examined.limits);
+        let mut entry = Entry {
+            name: name.into(),
+            bytes: source.bytes().len(),
+            report: examined.report(scratch),
+            worst_steps: examined.judgement.worst_steps,
+            fresh: None,
+            nanoseconds_per_case: None,
+            profile: None,
+            steps_by_length: Vec::new(),
+            rank: None,
+            unbeaten: false,
+        };
+        let Some(program) = &examined.program else { return Ok(entry) };
+        let engine = Engine::new(program);
+        entry.profile = self.profile.then(|| Firings::count(program, &engine, cases, limits, scratch));
+        if entry.report.passed {
+            let fresh = self.fresh.as_ref().ok().and_then(Option::as_ref);
+            entry.fresh =
+                fresh.map(|fresh| Report::of(&judge(program, fresh, limits, Coverage::FirstFailure, scratch)));
+            entry.nanoseconds_per_case = Some(time(&engine, cases, limits, scratch));
+            let more = fresh.filter(|_| entry.is_correct()).map_or(&[][..], |fresh| fresh);
+            entry.steps_by_length = mean_steps(&engine, cases.iter().chain(more), limits, scratch);
+        }
+        Ok(entry)
+    }
+}
+
+fn time(engine: &Engine, cases: &[Case], limits: Limits, scratch: &mut Scratch) -> u64 {
+    let (started, mut quickest) = (Instant::now(), Duration::MAX);
+    while quickest == Duration::MAX || started.elapsed() < TIMING {
+        let pass = Instant::now();
+        cases.iter().for_each(|case| drop(black_box(engine.run(&case.input, limits, scratch))));
+        quickest = quickest.min(pass.elapsed());
+    }
+    (quickest.as_nanos() / cases.len().max(1) as u128) as u64
+}
+
+fn mean_steps<'a>(
+    engine: &Engine,
+    cases: impl Iterator<Item = &'a Case>,
+    limits: Limits,
+    scratch: &mut Scratch,
+) -> Vec<(usize, f64)> {
+    let mut totals = BTreeMap::<usize, (u64, u64)>::new();
+    for case in cases {
+        let (runs, steps) = totals.entry(case.input.len()).or_default();
+        *runs += 1;
+        *steps += engine.run(&case.input, limits, scratch).steps.unwrap_or(0);
+    }
+    totals.into_iter().map(|(length, (runs, steps))| (length, steps as f64 / runs as f64)).collect()
+}
+
+/// Sorts the entries, with those that are not correct last and unranked. Equals share a rank.
+pub fn rank(entries: &mut [Entry], order: Order) {
+    let scores = |entry: &Entry| (entry.report.rules as u64, entry.report.steps);
+    let key = |entry: &Entry| {
+        let (rules, steps) = scores(entry);
+        entry.is_correct().then_some(match order {
+            Order::Rules => (rules, steps),
+            Order::Steps => (steps, rules),
+            Order::Time => (entry.nanoseconds_per_case.unwrap_or(u64::MAX), rules),
+        })
+    };
+    entries.sort_by_key(|entry| (!entry.is_correct(), key(entry)));
+    let ranked: Vec<_> = entries.iter().filter_map(|entry| Some((key(entry)?, scores(entry)))).collect();
+    for (entry, &(key, (rules, steps))) in entries.iter_mut().zip(&ranked) {
+        entry.rank = Some(ranked.partition_point(|other| other.0 < key) + 1);
+        entry.unbeaten =
+            !ranked.iter().any(|&(_, other)| other.0 <= rules && other.1 <= steps && other != (rules, steps));
+    }
+}

@@ -1,0 +1,93 @@
+//! A submission that has been judged, and the accounts that can be given of it.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Policy, Report};
+use crate::explain::{CaseReport, Feedback, Remark, Remarks, Run};
+use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
+use crate::text::Source;
+use crate::{Dialect, Engine, Limits, Program, Scratch};
+
+#[derive(Debug)]
+pub(super) enum HeldCases<'a> {
+    Lent(&'a Cases),
+    Shared(Arc<Cases>),
+}
+
+impl Deref for HeldCases<'_> {
+    type Target = Cases;
+
+    fn deref(&self) -> &Cases {
+        match self {
+            Self::Lent(cases) => cases,
+            Self::Shared(cases) => cases,
+        }
+    }
+}
+
+/// A submission that has been judged, from [`Judge::examine`](super::Judge::examine). It was parsed once, for all
+/// that is said of it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Examined<'a> {
+    /// How it did.
+    pub judgement: Judgement,
+    /// The text that was parsed; `None` if there was no answer.
+    pub source: Option<Source<'a>>,
+    /// The program, if that text is one.
+    pub program: Option<Program>,
+    /// The notation that it was read in.
+    pub dialect: Dialect,
+    /// The limits that it ran under.
+    pub limits: Limits,
+    pub(super) cases: HeldCases<'a>,
+    pub(super) par: Option<usize>,
+    pub(super) policy: &'a Policy,
+}
+
+impl Examined<'_> {
+    /// The cases that it was judged on.
+    pub fn cases(&self) -> &Cases {
+        &self.cases
+    }
+
+    /// Among the failing cases that were run, the one with the shortest input, and its number.
+    pub fn shortest_failure(&self) -> Option<(usize, &Case)> {
+        self.shortest_in(&self.judgement)
+    }
+
+    fn shortest_in<'s>(&'s self, judgement: &'s Judgement) -> Option<(usize, &'s Case)> {
+        judgement.shortest_failure.and_then(|index| Some((index + 1, self.cases.get(index)?)))
+    }
+
+    /// What its author should be told. If judging stopped at a failing case, the other cases are run now.
+    pub fn feedback(&self, scratch: &mut Scratch) -> Feedback {
+        let (Some(program), Some(source)) = (&self.program, &self.source) else {
+            return Feedback::new(&self.judgement, self.par, self.errors(), None);
+        };
+        let stopped_early = self.policy.coverage != Coverage::All && self.judgement.shortest_failure.is_some();
+        let whole = stopped_early.then(|| judge(program, &self.cases, self.limits, Coverage::All, scratch));
+        let (judgement, engine) = (whole.as_ref().unwrap_or(&self.judgement), Engine::new(program));
+        let failing = self.shortest_in(judgement).map(|(number, case)| {
+            CaseReport::new(Run::new(program, &engine, &case.input, self.limits), number, &case.expected, scratch)
+        });
+        Feedback::new(judgement, self.par, Remarks::new(source, self.dialect, Ok((program, &engine))), failing)
+    }
+
+    fn errors(&self) -> Remarks {
+        let Some(error) = &self.judgement.parse_error else { return Remarks::default() };
+        let Some(source) = &self.source else {
+            let remarks = error.diagnostics().iter().map(|it| Remark::error(it.line, "", 0..0, &it.message, &it.hint));
+            return Remarks::of_errors(remarks.collect(), 0);
+        };
+        Remarks::new(source, self.dialect, Err(error))
+    }
+
+    /// The result, with the fields that the policy asks for.
+    pub fn report(&self, scratch: &mut Scratch) -> Report {
+        let has_failed = self.judgement.verdict != Verdict::Accepted;
+        let feedback = self.policy.feedback.then(|| has_failed.then(|| self.feedback(scratch).text().to_string()));
+        Report { feedback, ..Report::of(&self.judgement) }
+    }
+}

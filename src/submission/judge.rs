@@ -1,0 +1,156 @@
+//! The judge that owns its levels.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::cache::{PerLevel, Seeded};
+use super::examined::HeldCases;
+use super::{Examined, LevelChoice, Policy, Report, Submission, extract};
+use crate::judge::{Cases, Judgement, Verdict, judge};
+use crate::level::{CaseSource, Catalog, LookupError, Pack, PackError, PackLevel, Place};
+use crate::{ParseError, Program, Scratch, Settings};
+
+/// Why a submission could not be judged, through no fault of its program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JudgeError {
+    /// Neither it nor the policy names a level, and it has no cases.
+    #[error("there is no level to judge on, and there are no cases")]
+    NoTask,
+    /// Its own list of cases is empty.
+    #[error("`cases` is empty, so there is nothing to judge")]
+    NoCases,
+    /// Its level's name fits no level, or several.
+    #[error(transparent)]
+    Lookup(#[from] LookupError),
+    /// Its level gives no cases.
+    #[error("the pack is at fault: {0}")]
+    Pack(#[from] PackError),
+}
+
+/// Judges submissions on a catalog's levels, and makes each level's cases once.
+///
+/// It owns all that it needs, so threads and bindings can hold it. Clones are cheap, and share their cases.
+#[derive(Clone)]
+pub struct Judge(Arc<Shared>);
+
+struct Shared {
+    catalog: Catalog,
+    source: Box<dyn CaseSource>,
+    policy: Policy,
+    /// The policy's pack, as an index, and its level.
+    pack: Option<usize>,
+    level: Option<Place>,
+    standard: PerLevel<Result<Cases, PackError>>,
+    seeded: Seeded,
+}
+
+impl fmt::Debug for Judge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Judge").field("policy", self.policy()).finish_non_exhaustive()
+    }
+}
+
+impl Judge {
+    /// Fails if the policy names a pack or a level that cannot be found.
+    pub fn new(catalog: Catalog, source: impl CaseSource + 'static, policy: Policy) -> Result<Self, LookupError> {
+        let within = policy.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
+        let level = policy.level.as_deref().map(|name| catalog.place(name, within)).transpose()?;
+        let pack = within.and_then(|within| catalog.packs().iter().position(|pack| pack.is(within)));
+        let (standard, seeded) = (PerLevel::new(&catalog), Seeded::default());
+        Ok(Self(Arc::new(Shared { catalog, source: Box::new(source), policy, pack, level, standard, seeded })))
+    }
+
+    /// Its packs.
+    pub fn catalog(&self) -> &Catalog {
+        &self.0.catalog
+    }
+
+    /// Where its levels' cases come from.
+    pub fn source(&self) -> &dyn CaseSource {
+        &*self.0.source
+    }
+
+    /// How it judges.
+    pub fn policy(&self) -> &Policy {
+        &self.0.policy
+    }
+
+    /// The pack that its policy names.
+    pub fn pack(&self) -> Option<&Pack> {
+        self.0.pack.map(|index| &self.catalog().packs()[index])
+    }
+
+    /// The level that its policy names.
+    pub fn level(&self) -> Option<PackLevel<'_>> {
+        self.0.level.map(|place| self.catalog().at(place))
+    }
+
+    #[cfg(feature = "batch")]
+    pub(crate) fn level_place(&self) -> Option<Place> {
+        self.0.level
+    }
+
+    /// The result that a batch would write for `submission`.
+    pub fn judge(&self, submission: Submission<'_>, scratch: &mut Scratch) -> Result<Report, JudgeError> {
+        Ok(self.examine(submission, scratch)?.report(scratch))
+    }
+
+    /// Judges `submission`, and keeps all that a fuller account of it needs.
+    pub fn examine<'a>(
+        &'a self,
+        submission: Submission<'a>,
+        scratch: &mut Scratch,
+    ) -> Result<Examined<'a>, JudgeError> {
+        let (place, cases) = self.task(&submission)?;
+        let (level, policy) = (place.map(|place| self.catalog().at(place).level), self.policy());
+        let settings = self.settings(submission.settings, level.map(|level| level.settings).unwrap_or_default());
+        let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
+        let source = match submission.answer {
+            Some(answer) if policy.extract_code => extract::program_in(answer, dialect),
+            Some(answer) => Ok(answer),
+            None => Err(ParseError::whole("there is no answer", "give the rules as text")),
+        };
+        let program = source.as_ref().map_err(Clone::clone).and_then(|it| Program::from_submitted_source(it, dialect));
+        let judgement = match &program {
+            Ok(program) => judge(program, &cases, limits, policy.coverage, scratch),
+            Err(error) => {
+                Judgement { parse_error: Some(error.clone()), ..Judgement::blank(Verdict::ParseError, cases.len()) }
+            }
+        };
+        let par = level.filter(|_| submission.cases.is_none()).and_then(|level| level.par);
+        Ok(Examined { judgement, source: source.ok(), program: program.ok(), dialect, limits, cases, par, policy })
+    }
+
+    /// The level whose settings apply, and the cases.
+    fn task<'a>(&'a self, submission: &Submission<'a>) -> Result<(Option<Place>, HeldCases<'a>), JudgeError> {
+        let catalog = self.catalog();
+        let place = match (submission.level, submission.cases) {
+            (_, Some(cases)) if cases.is_empty() => return Err(JudgeError::NoCases),
+            // Beside cases of its own, a submission's level may be only a label.
+            (Some(LevelChoice::Named(name)), Some(cases)) => {
+                return Ok((catalog.exact_place(name, self.pack()).ok(), HeldCases::Lent(cases)));
+            }
+            (_, Some(cases)) => return Ok((None, HeldCases::Lent(cases))),
+            (Some(LevelChoice::Named(name)), None) => catalog.place(name, self.pack())?,
+            (Some(LevelChoice::Found(place)), None) => place,
+            (None, None) => self.0.level.ok_or(JudgeError::NoTask)?,
+        };
+        let (level, usual) = (catalog.at(place).level, self.policy().draw);
+        let cases = match submission.case_seed.filter(|&seed| seed != usual.seed() && !level.fixed_cases) {
+            Some(seed) => HeldCases::Shared(
+                self.0.seeded.get((place, seed), || level.cases(self.source(), usual.with_seed(seed)))?,
+            ),
+            None => {
+                let cases = self.0.standard.get(place, || level.cases(self.source(), usual));
+                HeldCases::Lent(cases.as_ref().map_err(Clone::clone)?)
+            }
+        };
+        Ok((Some(place), cases))
+    }
+
+    fn settings(&self, own: Settings, of_level: Settings) -> Settings {
+        let given = self.policy().settings.or(of_level);
+        if self.policy().hard_limits { own.no_looser_than(given) } else { own.or(given) }
+    }
+}

@@ -1,0 +1,108 @@
+//! Judging submissions on levels: from a name and some text to a result.
+//!
+//! ```
+//! use strew::pack::{Catalog, Generator};
+//! use strew::submission::{Judge, Policy, Submission};
+//! use strew::text::Source;
+//!
+//! let mut policy = Policy::default();
+//! (policy.extract_code, policy.feedback) = (true, true);
+//! let judge = Judge::new(Catalog::built_in(), Generator::in_process(), policy)?;
+//! let report = std::thread::spawn(move || {
+//!     let submission = Submission::new(Source::new("<answer>b=</answer>")).on_level("basics/erase");
+//!     judge.judge(submission, &mut strew::Scratch::new())
+//! });
+//! let report = report.join().unwrap()?;
+//! assert!(!report.passed && report.feedback.flatten().unwrap().contains("The shortest failing case"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cache;
+mod examined;
+mod extract;
+mod judge;
+mod report;
+
+pub use examined::Examined;
+pub use judge::{Judge, JudgeError};
+pub use report::{Cause, Report, ReportedFailure};
+
+use crate::Settings;
+use crate::judge::{Cases, Coverage};
+use crate::level::{Draw, Place};
+use crate::text::Source;
+
+/// How a [`Judge`] treats every submission.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Policy {
+    /// The level for submissions with neither a level nor cases.
+    pub level: Option<String>,
+    /// The only pack in which levels are looked for.
+    pub pack: Option<String>,
+    /// Which cases the levels give.
+    pub draw: Draw,
+    /// These override a level's, and a submission's override these.
+    pub settings: Settings,
+    /// Whether a submission may only lower a limit, and never lift one.
+    pub hard_limits: bool,
+    /// Whether a submission goes on after its first failing case.
+    pub coverage: Coverage,
+    /// Whether the text is a model's answer, in which the program has to be found.
+    pub extract_code: bool,
+    /// Whether reports have [`feedback`](Report::feedback).
+    pub feedback: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum LevelChoice<'a> {
+    Named(&'a str),
+    #[cfg_attr(not(feature = "batch"), expect(dead_code))]
+    Found(Place),
+}
+
+/// A program's text, and what it is to be judged on.
+#[derive(Clone, Debug)]
+pub struct Submission<'a> {
+    answer: Option<Source<'a>>,
+    level: Option<LevelChoice<'a>>,
+    cases: Option<&'a Cases>,
+    settings: Settings,
+    case_seed: Option<i64>,
+}
+
+impl<'a> Submission<'a> {
+    /// For the policy's level. `None` stands for a model that gave no answer, which is a failed sample.
+    pub fn new(answer: impl Into<Option<Source<'a>>>) -> Self {
+        Self { answer: answer.into(), level: None, cases: None, settings: Settings::default(), case_seed: None }
+    }
+
+    /// For the level with this [name](crate::pack::Catalog::resolve).
+    #[must_use]
+    pub fn on_level(self, name: &'a str) -> Self {
+        Self { level: Some(LevelChoice::Named(name)), ..self }
+    }
+
+    #[cfg(feature = "batch")]
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self { level: Some(LevelChoice::Found(place)), ..self }
+    }
+
+    /// For these cases. A level that is named as well, by its code or as `FOLDER/STEM`, gives only its settings.
+    #[must_use]
+    pub fn on_cases(self, cases: &'a Cases) -> Self {
+        Self { cases: Some(cases), ..self }
+    }
+
+    /// With a dialect or limits of its own.
+    #[must_use]
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// On the cases that its level gives for this seed, if there is one.
+    #[must_use]
+    pub fn with_case_seed(self, case_seed: Option<i64>) -> Self {
+        Self { case_seed, ..self }
+    }
+}

@@ -1,0 +1,124 @@
+//! The result of one submission, in the one shape that every front end gives.
+
+use serde::Serialize;
+
+use super::Policy;
+use crate::ParseError;
+use crate::judge::{Failure, Judgement, Verdict};
+
+const MOST_OUTPUT_BYTES: usize = 4096;
+
+/// A result. It serialises as the JSON of a batch's line, without the fields that come from the record.
+///
+/// A field of two nested options is `None`, and absent from the JSON, unless the [`Policy`] asks for it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// That of the lowest-numbered failing case, if there is one.
+    pub verdict: Verdict,
+    /// Whether the verdict is [`Verdict::Accepted`].
+    pub passed: bool,
+    /// The cases that passed, among those that were run.
+    pub cases_passed: usize,
+    /// All the cases.
+    pub cases_total: usize,
+    /// The number of rules; 0 if there is no program.
+    pub rules: usize,
+    /// The total over the cases that passed.
+    pub steps: u64,
+    /// The greatest over the cases that passed.
+    pub peak_length: usize,
+    /// The lowest-numbered failing case.
+    pub failure: Option<ReportedFailure>,
+    /// Why the program did not parse, or could not be judged.
+    pub error: Option<Cause>,
+    /// For a program that failed, its [`Feedback`](crate::explain::Feedback) as plain text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<Option<String>>,
+}
+
+/// A failing case, as a result gives it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ReportedFailure {
+    /// Its number, from 1.
+    pub case: usize,
+    /// Its input.
+    pub input: String,
+    /// What it should give.
+    pub expected: String,
+    /// The first 4 KiB of what the program gave; `None` at a limit.
+    pub output: Option<String>,
+    /// Whether the output was longer.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub truncated: bool,
+}
+
+/// An error as JSON gives it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Cause {
+    /// What is wrong.
+    pub message: String,
+    /// The line, from 1, if it has one.
+    pub line: Option<usize>,
+    /// The column in characters, from 1, if it has one.
+    pub column: Option<usize>,
+}
+
+impl Cause {
+    /// One that has no place.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), line: None, column: None }
+    }
+}
+
+impl From<&ParseError> for Cause {
+    /// Its first fault.
+    fn from(error: &ParseError) -> Self {
+        match error.diagnostics().first() {
+            Some(first) => Self { message: first.message.clone(), line: Some(first.line), column: Some(first.column) },
+            None => Self::new(error.to_string()),
+        }
+    }
+}
+
+impl Report {
+    /// The result for a judgement, with none of the fields that must be asked for.
+    pub fn of(judgement: &Judgement) -> Self {
+        let Judgement { verdict, cases_passed, cases_total, rules, steps, peak_length, .. } = *judgement;
+        Self {
+            verdict,
+            passed: verdict == Verdict::Accepted,
+            cases_passed,
+            cases_total,
+            rules,
+            steps,
+            peak_length,
+            failure: judgement.failure.as_ref().map(ReportedFailure::of),
+            error: judgement.parse_error.as_ref().map(Cause::from),
+            feedback: None,
+        }
+    }
+
+    /// The result for a submission that could not be judged, with null in each field that `policy` asks for.
+    pub fn unjudged(cause: Cause, policy: &Policy) -> Self {
+        let blank = Self::of(&Judgement::blank(Verdict::JudgeError, 0));
+        Self { error: Some(cause), feedback: policy.feedback.then_some(None), ..blank }
+    }
+}
+
+impl ReportedFailure {
+    fn of(Failure { number, case, output, .. }: &Failure) -> Self {
+        let start = |whole: &String| {
+            (0..=MOST_OUTPUT_BYTES.min(whole.len())).rev().find_map(|end| whole.get(..end).map(str::to_owned))
+        };
+        Self {
+            case: *number,
+            input: case.input.clone(),
+            expected: case.expected.clone(),
+            output: output.as_ref().and_then(start),
+            truncated: output.as_ref().is_some_and(|whole| whole.len() > MOST_OUTPUT_BYTES),
+        }
+    }
+}
