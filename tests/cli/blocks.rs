@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use rand::Rng;
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
-use strew::games::blocks::SHIPPED;
+use strew::games::blocks::{SHIPPED, file};
 
 use crate::support::Sandbox;
 
@@ -35,7 +35,8 @@ fn successors(level: &Value, row: &str, moves: usize) -> Vec<String> {
         for start in 0..(row.len() + 1).saturating_sub(pattern.len()) {
             let pairs = || pattern.chars().zip(shown[start..].chars());
             if pairs().all(|(wanted, colour)| wanted == '.' || wanted == colour) {
-                let wild: Vec<char> = pairs().filter(|pair| pair.0 == '.').map(|pair| pair.1).collect();
+                let blocks = pattern.chars().zip(row[start..].chars());
+                let wild: Vec<char> = blocks.filter(|pair| pair.0 == '.').map(|pair| pair.1).collect();
                 for replacement in strings(replacements) {
                     let made: String =
                         replacement.chars().map(|c| c.to_digit(10).map_or(c, |n| wild[n as usize - 1])).collect();
@@ -126,6 +127,14 @@ fn rows_may_fill_their_greatest_width_and_no_more() {
 }
 
 #[test]
+fn a_wildcards_copy_of_a_rotating_block_keeps_rotating() {
+    let rotors = json!({"a": {"type": "RotatingColors", "cycle_chars": "ab"}});
+    let rules = json!({".c": ["1"], "b": [""]});
+    let level = |max_cols| json!({"rows": ["ac"], "rules": rules, "type_overrides": rotors, "max_cols": max_cols});
+    assert_eq!(solve_and_verify(&[level(9), level(21)]), [Some(2); 2]);
+}
+
+#[test]
 fn the_shipped_levels_are_good_and_grow_harder() {
     let ran = Sandbox::new().run("blocks check").exits(0);
     assert_eq!(ran.stderr, "");
@@ -198,6 +207,55 @@ fn check_names_each_bad_level_and_why() {
         .exits(1)
         .prints("<stdin>:2:4: not valid JSON: trailing comma");
     sandbox.run("blocks check absent.json").exits(2).tells("absent.json");
+}
+
+fn file_of(level: Value) -> String {
+    json!({"levels": [level]}).to_string()
+}
+
+#[test]
+fn a_null_replacement_is_empty() {
+    for replacements in [json!([null]), json!(["b", null]), json!(null)] {
+        let file = file_of(json!({"rows": ["aa"], "rules": {"a": replacements}}));
+        let reports = Sandbox::new().feed("blocks solve - --json", file).exits(0).json();
+        assert_eq!(reports[0]["rows"][0]["path"], json!(["a", ""]));
+    }
+}
+
+#[test]
+fn check_does_not_search_a_level_marked_no_verify() {
+    let sandbox = Sandbox::new();
+    let file = |row, mark| file_of(json!({"rows": [row], "rules": {"aa": [""]}, "no_verify": mark}));
+    for mark in [json!(true), json!(1)] {
+        sandbox.feed("blocks check -", file("aaa", mark)).exits(0).prints("1 level: 0 good, 1 not searched");
+    }
+    sandbox.feed("blocks check -", file("aaa", json!(false))).exits(1).prints("has no solution");
+    sandbox.feed("blocks check - --all", file("aaa", json!(true))).exits(1).prints("has no solution");
+    sandbox.feed("blocks check -", file("", json!(true))).exits(1).prints("row 1 is empty").prints("0 good, 1 bad\n");
+    sandbox.feed("blocks solve -", file("aa", json!(true))).exits(0).prints("1 move");
+}
+
+#[test]
+fn check_warns_of_a_wrong_num_moves() {
+    let warnings = |stated| {
+        let file = file_of(json!({"rows": ["aa", "a"], "rules": {"a": [""]}, "num_moves": stated}));
+        Sandbox::new().feed("blocks check -", file).exits(0).prints("1 good")
+    };
+    for right_or_meaningless in [json!(3), json!([2, 1.0]), json!([9]), json!("many"), json!(-1), json!(1e300)] {
+        assert_eq!(warnings(right_or_meaningless).stderr, "");
+    }
+    warnings(json!(2)).tells("`num_moves` is 2, but the fewest possible for all rows together is 3");
+    warnings(json!([1, 2])).tells(r#"`num_moves` gives 1 for row 1, "aa", but the fewest possible is 2"#);
+}
+
+#[test]
+fn no_verify_and_num_moves_are_written_as_they_were_read() {
+    for stated in [json!(3), json!([2, 1])] {
+        let rules = json!({"a": [""]});
+        let level = json!({"name": "x", "rows": ["aa", "a"], "rules": rules, "no_verify": true, "num_moves": stated});
+        let read = file::read(file_of(level.clone()).as_bytes()).unwrap().remove(0).level.unwrap();
+        assert_eq!(levels_in(&file::write(&[read])), [level]);
+    }
 }
 
 #[test]

@@ -14,6 +14,10 @@ pub enum Finding {
     Unsolvable { number: usize, row: String },
     #[error("it is unknown whether row {number}, {row:?}, has a solution")]
     Unknown { number: usize, row: String },
+    #[error("`num_moves` gives {stated} for row {number}, {row:?}, but the fewest possible is {fewest}")]
+    RowMisstated { number: usize, row: String, stated: usize, fewest: usize },
+    #[error("`num_moves` is {stated}, but the fewest possible for all rows together is {fewest}")]
+    TotalMisstated { stated: usize, fewest: usize },
     #[error("{choice} never applies: it is wider than `max_cols`")]
     TooWide { choice: String },
     #[error("pattern {pattern:?} never matches: no block ever shows {colour:?}")]
@@ -27,16 +31,12 @@ impl Finding {
     }
 }
 
+/// A level that is marked `no_verify` gets only the checks that need no search.
 pub fn check(level: &Level, budget: usize) -> Vec<Finding> {
     let rules = &level.rules;
-    let rows = level.rows.iter().zip(1..).filter_map(|(blocks, number)| {
-        let row = rules.row_text(blocks);
-        match solve(rules, &Position::start(blocks), budget).verdict {
-            Verdict::Solved(moves) => moves.is_empty().then_some(Finding::EmptyRow(number)),
-            Verdict::Unsolvable => Some(Finding::Unsolvable { number, row }),
-            Verdict::Unknown => Some(Finding::Unknown { number, row }),
-        }
-    });
+    let empty = level.rows.iter().zip(1..).filter(|(row, _)| row.is_empty());
+    let empty = empty.map(|(_, number)| Finding::EmptyRow(number));
+    let searched = if level.no_verify { Vec::new() } else { search_rows(level, budget) };
     let too_wide =
         rules.choices().filter(|&it| rules.pattern(it).len().max(rules.replacement(it).len()) > rules.max_cols);
     let too_wide = too_wide.map(|choice| Finding::TooWide { choice: rules.choice_text(choice) });
@@ -45,7 +45,31 @@ pub fn check(level: &Level, budget: usize) -> Vec<Finding> {
         let colour = rule.pattern.iter().flatten().find(|colour| !present.contains(colour))?;
         Some(Finding::AbsentColour { pattern: rules.pattern_text(index), colour: colour.letter() })
     });
-    rows.chain(too_wide).chain(absent).collect()
+    empty.chain(searched).chain(too_wide).chain(absent).collect()
+}
+
+fn search_rows(level: &Level, budget: usize) -> Vec<Finding> {
+    let verdict = |row: &Vec<Block>| solve(&level.rules, &Position::start(row), budget).verdict;
+    let verdicts: Vec<Verdict> = level.rows.iter().map(verdict).collect();
+    let rows = verdicts.iter().enumerate().filter_map(|(index, verdict)| {
+        let (number, row) = (index + 1, level.rules.row_text(&level.rows[index]));
+        match verdict {
+            Verdict::Solved(moves) => {
+                let stated = level.stated_for_row(index).filter(|&stated| stated != moves.len())?;
+                Some(Finding::RowMisstated { number, row, stated, fewest: moves.len() })
+            }
+            Verdict::Unsolvable => Some(Finding::Unsolvable { number, row }),
+            Verdict::Unknown => Some(Finding::Unknown { number, row }),
+        }
+    });
+    let mut findings: Vec<Finding> = rows.collect();
+    if findings.is_empty()
+        && let (Some(stated), Some(fewest)) = (level.stated_total(), verdicts.iter().map(Verdict::fewest).sum())
+        && stated != fewest
+    {
+        findings.push(Finding::TotalMisstated { stated, fewest });
+    }
+    findings
 }
 
 fn colours_present(level: &Level) -> BTreeSet<Colour> {

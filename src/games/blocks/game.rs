@@ -13,6 +13,8 @@ pub struct Game {
     /// The active row's earlier positions, oldest first.
     history: Vec<Position>,
     moves_on_cleared_rows: usize,
+    /// Neither undoing nor restarting a row makes the player forget a hint.
+    pub(super) is_hinted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +34,8 @@ pub struct IllegalMove;
 impl Game {
     pub fn new(level: Level) -> Self {
         let (rows_left, position) = (level.rows.len(), Position::start(&[]));
-        let mut game = Self { level, rows_left, position, history: Vec::new(), moves_on_cleared_rows: 0 };
+        let mut game =
+            Self { level, rows_left, position, history: Vec::new(), moves_on_cleared_rows: 0, is_hinted: false };
         game.start_row();
         game
     }
@@ -61,6 +64,11 @@ impl Game {
 
     pub fn is_cleared(&self) -> bool {
         self.rows_left == 0
+    }
+
+    /// Whether a hint has given anything away.
+    pub fn is_hinted(&self) -> bool {
+        self.is_hinted
     }
 
     /// The moves on all rows. Those that were undone do not count.

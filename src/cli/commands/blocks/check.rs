@@ -22,6 +22,9 @@ Examples:
 pub struct Args {
     /// A level file, or - for standard input [default: the game's own levels]
     file: Option<PathBuf>,
+    /// Search even the levels that are marked `no_verify`
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     budget: Budget,
 }
@@ -31,6 +34,7 @@ struct Report {
     faults: Vec<String>,
     bad_levels: usize,
     undecided_levels: usize,
+    unsearched_levels: usize,
 }
 
 impl Report {
@@ -55,12 +59,14 @@ impl Report {
         let is_bad = self.faults.len() > faults_before;
         self.bad_levels += usize::from(is_bad);
         self.undecided_levels += usize::from(is_undecided && !is_bad);
+        self.unsearched_levels += usize::from(entry.level.as_ref().is_ok_and(|level| level.no_verify) && !is_bad);
     }
 
     fn summary(&self, levels: usize) -> String {
-        let good = levels - self.bad_levels - self.undecided_levels;
+        let good = levels - self.bad_levels - self.undecided_levels - self.unsearched_levels;
         let mut summary = format!("{}: {} good", counted(levels, "level"), grouped(good));
-        for (count, word) in [(self.bad_levels, "bad"), (self.undecided_levels, "unknown")] {
+        let unsearched = (self.unsearched_levels, "not searched (`no_verify`; --all searches them)");
+        for (count, word) in [(self.bad_levels, "bad"), (self.undecided_levels, "unknown"), unsearched] {
             summary.extend((count > 0).then(|| format!(", {} {word}", grouped(count))));
         }
         summary
@@ -75,7 +81,10 @@ pub fn run(args: &Args) -> Result<Exit> {
             report.faults.push(format!("{}:{fault}", source.name));
             "no level could be read".to_owned()
         }
-        Ok(entries) => {
+        Ok(mut entries) => {
+            for level in entries.iter_mut().filter_map(|entry| entry.level.as_mut().ok()) {
+                level.no_verify &= !args.all;
+            }
             let mut names = HashSet::new();
             for (entry, number) in entries.iter().zip(1_usize..) {
                 if !names.insert(&entry.name) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strew::games::blocks::game::Game;
 use strew::games::blocks::{Choice, Level};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,6 +15,19 @@ pub struct Best {
     pub moves: usize,
     /// The fewest possible, if the search had found it.
     pub fewest: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hinted: bool,
+}
+
+impl Best {
+    /// Lower is better, and any result of the player's own beats one with hints.
+    fn rank(&self) -> (bool, usize) {
+        (self.hinted, self.moves)
+    }
+
+    pub fn is_perfect(&self) -> bool {
+        !self.hinted && self.fewest == Some(self.moves)
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -47,8 +61,39 @@ impl Progress {
         self.levels.get(&key(level))
     }
 
-    pub fn record(&mut self, level: &Level, moves: usize, fewest: Option<usize>) {
-        let best = self.levels.entry(key(level)).or_insert_with(|| Best { name: level.name.clone(), moves, fewest });
-        (best.moves, best.fewest) = (best.moves.min(moves), fewest.or(best.fewest));
+    /// Keeps the better of a cleared game and its level's record.
+    pub fn record(&mut self, game: &Game, fewest: Option<usize>) {
+        let level = game.level();
+        let new = Best { name: level.name.clone(), moves: game.moves(), fewest, hinted: game.is_hinted() };
+        let best = self.levels.entry(key(level)).or_insert_with(|| new.clone());
+        let fewest = fewest.or(best.fewest);
+        // A record that cannot be equalled was not set under these rules.
+        if new.rank() < best.rank() || Some(best.moves) < new.fewest {
+            *best = new;
+        }
+        best.fewest = fewest;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+    use strew::games::blocks::{SHIPPED, file};
+
+    use super::*;
+
+    const STORED: &str = include_str!("../../../../tests/data/blocks-v1.json");
+
+    #[test]
+    fn a_file_of_version_1_opens_whole() {
+        let progress: Progress = serde_json::from_str(STORED).unwrap();
+        let mut saved = serde_json::to_value(&progress).unwrap();
+        saved["version"] = Progress::VERSION.into();
+        assert_eq!(saved, STORED.parse::<Value>().unwrap());
+
+        let levels = file::read(SHIPPED.as_bytes()).unwrap().into_iter().map(|entry| entry.level.unwrap());
+        let bests = levels.filter_map(|level| progress.best(&level));
+        let found: Vec<_> = bests.map(|best| (best.name.as_str(), best.moves, best.is_perfect())).collect();
+        assert_eq!(found, [("first steps", 3, true), ("snapshot", 13, true), ("grand clock", 33, true)]);
     }
 }

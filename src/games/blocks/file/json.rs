@@ -55,6 +55,15 @@ impl<'a> Node<'a> {
         self.parse(what, "a string")
     }
 
+    pub fn is_null(self) -> bool {
+        self.text == "null"
+    }
+
+    /// Some writers of JSON have only numbers for true and false.
+    pub fn is_true(self) -> bool {
+        self.text == "true" || self.text.parse() == Ok(1.0)
+    }
+
     /// A number from 1 to `most`. Some writers of JSON spell 9 as `9.0`.
     pub fn count(self, field: &'static str, most: usize) -> Result<usize> {
         let number = self.text.parse::<f64>().ok().filter(|it| it.fract() == 0.0 && (1.0..=most as f64).contains(it));
@@ -83,7 +92,7 @@ impl<'a> Node<'a> {
 impl<'a> Object<'a> {
     /// `null` counts as absent.
     pub fn get(&self, name: &str) -> Option<Node<'a>> {
-        self.fields.iter().find(|field| field.name == name).map(|field| field.value).filter(|it| it.text != "null")
+        self.fields.iter().find(|field| field.name == name).map(|field| field.value).filter(|it| !it.is_null())
     }
 
     pub fn required(&self, name: &'static str) -> Result<Node<'a>> {

@@ -4,8 +4,11 @@ use super::fault::{Cause, Fault, Places, Unplaced};
 use super::json::{Field, Node, Object, Result};
 use super::{MOST_COLS, MOST_ROWS};
 use crate::games::blocks::notation::parse_colours;
-use crate::games::blocks::{Block, Level, NotationError, Rotor, Rule, Rules};
+use crate::games::blocks::{Block, Level, NotationError, Rotor, Rule, Rules, StatedMoves};
 use crate::text;
+
+/// No real solution is longer, and the sum over a level's rows cannot overflow.
+const MOST_STATED_MOVES: usize = 1_000_000;
 
 /// One level of a file, or all that is wrong with it.
 #[derive(Clone, Debug)]
@@ -78,7 +81,9 @@ impl LevelReader {
         let mut rules = Rules { list: Vec::new(), rotors, max_cols };
         rules.list = self.rules(&level, &rules).unwrap_or_default();
         let rows = if with_rows { self.rows(&level, &rules, max_rows)? } else { Vec::new() };
-        Some(Level { name: self.name.clone(), note, rows, rules })
+        let no_verify = level.get("no_verify").is_some_and(Node::is_true);
+        let stated_moves = level.get("num_moves").and_then(|node| stated_moves(node, rows.len()));
+        Some(Level { name: self.name.clone(), note, rows, rules, no_verify, stated_moves })
     }
 
     fn rules(&mut self, level: &Object<'_>, notation: &Rules) -> Option<Vec<Rule>> {
@@ -93,8 +98,14 @@ impl LevelReader {
 
     fn rule(&mut self, field: &Field<'_>, notation: &Rules) -> Option<Rule> {
         let pattern = self.keep(parsed(field.key, "pattern", |text| notation.parse_pattern(text)))?;
-        let nodes = self.keep(field.value.list("a pattern's list of replacements", r#"a list, such as ["ba",""]"#))?;
-        let replacement = |node| self.keep(parsed(node, "replacement", |it| notation.parse_replacement(it, &pattern)));
+        let nodes = match field.value {
+            lone if lone.is_null() => vec![lone],
+            list => self.keep(list.list("a pattern's list of replacements", r#"a list, such as ["ba",""]"#))?,
+        };
+        let replacement = |node: Node<'_>| match node.is_null() {
+            true => Some(Vec::new()),
+            false => self.keep(parsed(node, "replacement", |it| notation.parse_replacement(it, &pattern))),
+        };
         let replacements = nodes.into_iter().filter_map(replacement).collect();
         Some(Rule { pattern, replacements })
     }
@@ -124,6 +135,15 @@ fn row(node: Node<'_>, rules: &Rules) -> Result<Vec<Block>> {
         return Err(node.fault(Cause::TooWide { row: rules.row_text(&row), max_cols: rules.max_cols }));
     }
     Ok(row)
+}
+
+/// A level can be played without this field, so a value of another shape is passed over.
+fn stated_moves(node: Node<'_>, rows: usize) -> Option<StatedMoves> {
+    let moves = |node: Node<'_>| node.count("num_moves", MOST_STATED_MOVES).ok();
+    match node.list("`num_moves`", "a list") {
+        Ok(list) if list.len() == rows => list.into_iter().map(moves).collect::<Option<_>>().map(StatedMoves::ByRow),
+        _ => moves(node).map(StatedMoves::Total),
+    }
 }
 
 fn rotors(node: Node<'_>) -> Result<Vec<Rotor>> {

@@ -81,7 +81,8 @@ impl Request {
         let mut rows: Vec<Vec<Block>> = rows.iter().map(|row| row.blocks.clone()).collect();
         // The narrowest goes to the bottom, where play starts.
         rows.sort_by_key(|row| std::cmp::Reverse(row.len()));
-        Level { name: format!("seed {}, level {}", self.seed, self.number), note: String::new(), rows, rules }
+        let name = format!("seed {}, level {}", self.seed, self.number);
+        Level { name, note: String::new(), rows, rules, no_verify: false, stated_moves: None }
     }
 }
 

@@ -123,10 +123,11 @@ impl<'a> RowFinder<'a> {
         let last_place =
             row.len().checked_sub(pieces.len()).filter(|kept| kept + pattern.len() <= self.rules.max_cols)?;
         let places =
-            (0..=last_place).filter_map(|place| Some((place, matched_to_make(&row[place..], pattern, pieces)?)));
+            (0..=last_place).filter_map(|place| Some((place, copied_to_make(&row[place..], pattern, pieces)?)));
         let places: Vec<_> = places.collect();
-        let (place, matched) = places.choose(self.random)?;
-        let matched = matched.iter().map(|&colour| self.block_showing(colour, moves));
+        let (place, copied) = places.choose(self.random)?;
+        let matched =
+            copied.iter().zip(pattern).map(|(copy, &colour)| copy.unwrap_or_else(|| self.block_showing(colour, moves)));
         Some(row[..*place].iter().copied().chain(matched).chain(row[place + pieces.len()..].iter().copied()).collect())
     }
 
@@ -138,15 +139,14 @@ impl<'a> RowFinder<'a> {
     }
 }
 
-/// What `pattern` must have matched for `pieces` to have made the start of `made`, as far as that can be told.
-fn matched_to_make(made: &[Block], pattern: &[Option<Colour>], pieces: &[Piece]) -> Option<Vec<Option<Colour>>> {
-    let mut matched = pattern.to_vec();
-    let fits = pieces.iter().zip(made).all(|(&piece, &block)| match (piece, block) {
-        (Piece::New(new), _) => new == block,
-        (Piece::Repeat(offset), Block::Plain(colour)) => *matched[offset].get_or_insert(colour) == colour,
-        (Piece::Repeat(_), Block::Rotating(_)) => false,
+/// The block that `pieces` must have copied from each place of `pattern`, if any, to have made the start of `made`.
+fn copied_to_make(made: &[Block], pattern: &[Option<Colour>], pieces: &[Piece]) -> Option<Vec<Option<Block>>> {
+    let mut copied = vec![None; pattern.len()];
+    let fits = pieces.iter().zip(made).all(|(&piece, &block)| match piece {
+        Piece::New(new) => new == block,
+        Piece::Repeat(offset) => *copied[offset].get_or_insert(block) == block,
     });
-    fits.then_some(matched)
+    fits.then_some(copied)
 }
 
 /// Takes row after row for the rules, then the replacements, that it adds to those in use, and then for looking new.

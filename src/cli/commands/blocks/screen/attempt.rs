@@ -143,7 +143,7 @@ impl Attempt {
                 hint.advance();
                 Some(Advice::Move(hint))
             }
-            None => advise(&self.game, self.budget.positions),
+            None => advise(&mut self.game, self.budget.positions),
         };
         self.message = match advice {
             Some(Advice::Move(hint)) => return self.reveal(hint),

@@ -110,7 +110,7 @@ impl Screen {
             return;
         }
         let record = |progress: &mut Progress| match self.course {
-            Course::Levels(_) => progress.record(game.level(), game.moves(), par.total()),
+            Course::Levels(_) => progress.record(game, par.total()),
             Course::Endless { .. } => {
                 progress.endless_cleared = progress.endless_cleared.max(endless_number(self.index))
             }

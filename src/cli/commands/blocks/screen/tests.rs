@@ -9,8 +9,12 @@ use super::*;
 const SWAP: &str = r#"{"levels":[{"name":"swap","rows":["abcd","ba"],"rules":{"..":["21"],"ba":[""],"dc":["","c"]}}]}"#;
 
 fn screen(levels: &str) -> Screen {
+    screen_with(levels, Budget::default())
+}
+
+fn screen_with(levels: &str, budget: Budget) -> Screen {
     let levels = file::read(levels.as_bytes()).unwrap().into_iter().map(|entry| entry.level.unwrap()).collect();
-    Screen::new(Course::Levels(levels), 0, Progress::default(), |_| Ok(()), Budget::default()).unwrap()
+    Screen::new(Course::Levels(levels), 0, Progress::default(), |_| Ok(()), budget).unwrap()
 }
 
 impl Screen {
@@ -95,6 +99,34 @@ fn hints_alone_clear_every_shipped_level_in_the_fewest_moves() {
     }
     let best = |level| game.progress.best(level).unwrap();
     assert!(game.course.listed().iter().map(best).all(|best| best.fewest == Some(best.moves)));
+}
+
+#[test]
+fn a_level_cleared_with_hints_says_so_and_yields_to_the_players_own_result() {
+    let mut game = screen(r#"{"levels":[{"name":"one","rows":["a"],"rules":{"a":["","b"],"b":[""]}}]}"#);
+    game.types("hr1 ").shows("Level cleared with hints in 1 move, the fewest possible.");
+    game.types("l").shows("✓  1  one").shows("with hints: 1 move");
+    game.types(" 2 3 ").shows("Level cleared in 2 moves;");
+    game.types("rhh").shows("Level cleared with hints in 1 move").shows("Your best is 2 moves.");
+    assert_eq!(game.types("l").shows("✓  1  one").shows("2 moves;").find("with hints:"), None);
+    game.types(" 1 l").shows("★  1  one");
+}
+
+#[test]
+fn a_record_that_cannot_be_equalled_is_replaced() {
+    let mut game = screen(r#"{"levels":[{"name":"two","rows":["aa"],"rules":{"a":[""]}}]}"#);
+    let stored = serde_json::to_string(&game.types("1 1 ").progress).unwrap();
+    game.progress = serde_json::from_str(&stored.replace(":2", ":1")).unwrap();
+    game.types("r").shows("your best 1").types("1 1 r").shows("your best 2");
+}
+
+#[test]
+fn the_files_count_of_moves_is_shown_only_where_the_search_has_none() {
+    let level = r#"{"levels":[{"rows":["aa","aa"],"rules":{"a":[""]},"num_moves":[3,4]}]}"#;
+    screen(level).shows("0 moves, fewest 2    Level: 0 moves, fewest 4");
+    let mut game = screen_with(level, Budget { positions: 1 });
+    game.shows("0 moves, the file says 4    Level: 0 moves, the file says 7");
+    game.types("1 1 1 1 ").shows("Level cleared in 4 moves.").shows("The file says that it takes 7 moves.");
 }
 
 #[test]

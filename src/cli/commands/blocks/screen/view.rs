@@ -14,6 +14,7 @@ use super::board::{self, Density};
 use super::panel::{Panel, Strip, Target, Targets};
 use super::tiles::Tiles;
 use super::{Course, Screen};
+use crate::cli::commands::blocks::progress::Best;
 use crate::cli::report::counted;
 use crate::cli::report::excerpt::clipped;
 use crate::cli::report::table::width;
@@ -43,7 +44,7 @@ pub fn draw(screen: &Screen, frame: &mut Frame<'_>) -> Targets {
         let levels = screen.course.listed();
         let cleared = levels.iter().filter(|level| screen.progress.best(level).is_some()).count();
         frame.render_widget(format!("Levels: {cleared} of {} cleared", levels.len()).bold(), title);
-        frame.render_widget("✓ cleared   ★ in the fewest moves".dim(), score);
+        frame.render_widget("✓ cleared   ★ in the fewest moves, without hints".dim(), score);
         let list = Rect { y: note.y + note.height / 2, height: body.height + note.height, ..body };
         menu(screen, cursor).draw(frame, list, &mut targets);
         return targets;
@@ -77,27 +78,37 @@ fn score_line(screen: &Screen, room: usize) -> Line<'static> {
     let Attempt { game, par, .. } = &screen.attempt;
     let Some(row) = game.active_row() else { return Line::default() };
     let (rows, moves) = (game.level().rows.len(), game.position().moves);
-    let fewest = match par.row(row) {
-        Some(Verdict::Solved(solution)) => format!("fewest {}", solution.len()),
-        Some(Verdict::Unsolvable) => "no solution".to_owned(),
-        Some(Verdict::Unknown) => "fewest unknown".to_owned(),
-        None => "fewest …".to_owned(),
+    let stated = |moves| format!("the file says {moves}");
+    let fewest = match (par.row(row), game.level().stated_for_row(row)) {
+        (Some(Verdict::Solved(solution)), _) => format!("fewest {}", solution.len()),
+        (Some(Verdict::Unsolvable), _) => "no solution".to_owned(),
+        (_, Some(moves)) => stated(moves),
+        (Some(Verdict::Unknown), None) => "fewest unknown".to_owned(),
+        (None, None) => "fewest …".to_owned(),
     };
     let score = format!("{}, {fewest}", counted(moves, "move"));
     let place = format!("Row {} of {rows}: ", rows - row);
     let mut level = format!("    Level: {}", counted(game.moves(), "move"));
-    level.extend(par.total().map(|total| format!(", fewest {total}")));
-    level.extend(screen.progress.best(game.level()).map(|best| format!(", your best {}", best.moves)));
+    let total = par.total().map(|total| format!("fewest {total}")).or(game.level().stated_total().map(stated));
+    level.extend(total.map(|total| format!(", {total}")));
+    level.extend(own_best(screen).map(|best| format!(", your best {}", best.moves)));
     let mut line = Line::from(if place.len() + score.len() <= room { place + &score } else { score });
     line.extend((line.width() + level.len() <= room).then(|| level.dim()));
     line
 }
 
+fn own_best(screen: &Screen) -> Option<&Best> {
+    screen.progress.best(screen.attempt.game.level()).filter(|best| !best.hinted)
+}
+
 fn farewell(screen: &Screen) -> Vec<Line<'static>> {
     let Attempt { game, par, .. } = &screen.attempt;
+    let cleared = if game.is_hinted() { "cleared with hints" } else { "cleared" };
     let mut lines =
-        vec![Line::from(format!("Level cleared in {}.", against(game.moves(), par.total())).green().bold())];
-    let best = screen.progress.best(game.level()).filter(|best| best.moves < game.moves());
+        vec![Line::from(format!("Level {cleared} in {}.", against(game.moves(), par.total())).green().bold())];
+    let stated = game.level().stated_total().filter(|_| par.total().is_none());
+    lines.extend(stated.map(|moves| Line::from(format!("The file says that it takes {}.", counted(moves, "move")))));
+    let best = own_best(screen).filter(|best| game.is_hinted() || best.moves < game.moves());
     lines.extend(best.map(|best| Line::from(format!("Your best is {}.", counted(best.moves, "move")))));
     if screen.is_last_level() {
         lines.push(Line::from("That was the last level. `strew blocks play --endless` has more."));
@@ -134,12 +145,13 @@ fn draw_board(attempt: &Attempt, frame: &mut Frame<'_>, area: Rect, targets: &mu
 fn menu(screen: &Screen, cursor: usize) -> Panel {
     let strips = screen.course.listed().iter().enumerate().map(|(index, level)| {
         let best = screen.progress.best(level);
-        let mark = best.map_or(" ", |best| if best.fewest == Some(best.moves) { "★" } else { "✓" });
+        let mark = best.map_or(" ", |best| if best.is_perfect() { "★" } else { "✓" });
         let mut strip = Strip::of(if index == cursor { "> " } else { "  " }.bold());
         strip.push(mark.green());
         let name = clipped(&level.name, NAME_COLUMNS);
         let name = format!("{:>3}  {name}{} ", index + 1, " ".repeat(NAME_COLUMNS.saturating_sub(width(&name))));
         strip.push(if index == cursor { name.bold() } else { name.into() });
+        strip.push(if best.is_some_and(|best| best.hinted) { "with hints: " } else { "" }.dim());
         strip.push(best.map(|best| against(best.moves, best.fewest)).unwrap_or_default().dim());
         strip.target_from(0, Target::Level(index));
         strip
