@@ -112,7 +112,8 @@ fn an_invalid_regex_is_explained() {
 fn playing_needs_a_terminal_and_a_length_in_range() {
     let sandbox = Sandbox::new();
     sandbox.run("blaster --seed 1 -l 8").exits(2).tells("needs a terminal").tells("--score");
-    sandbox.run("blaster --length 2").exits(2).tells("from 3 to 50");
+    sandbox.run("blaster -l 2").exits(2).tells("needs a terminal");
+    sandbox.run("blaster --length 0").exits(2).tells("from 1 to 50");
 }
 
 #[test]
@@ -146,6 +147,85 @@ fn a_defence_wins_or_loses_its_points() {
     assert_eq!((game.score(), game.casualties(), game.got_through().len()), (-8, &[bystanders][..], 2));
 }
 
+/// A round in which `chalk` attacks beside `grape` and `eagle`.
+fn chalk() -> Game {
+    let mut game = Game::new(1, None);
+    win(&mut game);
+    assert_eq!((&*game.round().attack, game.round().bystanders.join(" ")), ("chalk", "grape eagle".to_owned()));
+    game
+}
+
+#[test]
+fn a_sign_that_changes_no_match_wins_nothing() {
+    #[rustfmt::skip]
+    let table = [
+        ("^chalk$", 0), ("((((chalk))))", 0), ("(?:ch)(?<n>alk)", 0), ("[c][h][a#][l]k", 0), ("c{1}h{1,1}alk", 0),
+        ("chalk#?#*#{0}", 0), (r"chalk\x23?\pN{0}", 0), ("chalk|#.*[a-z]{9}(?=.)", 0), ("chalk|chalk|", 0),
+        (r"()\1\1chalk", 0), ("(?=c)(?!g)chalk(?<=k)", 0), ("chalk(?:|)", 0), ("chalk.{0}", 0),
+        // Too large to try.
+        ("c.{1,9999}", 0),
+        // Of signs that do the same work, one is paid.
+        ("(?=c)(?=c)(?=c).halk", 11), (r"(?=\b(?=(?=c))).halk", 11), ("(?!(?!(?!(?!(?!d))))).halk", 11),
+        ("((c+)+)+halk", 2), ("chalk|c.alk|c.alk", 1), ("c.*.*.*", 3),
+    ];
+    let game = chalk();
+    for (regex, points) in table {
+        let assessment = game.assess(regex, "");
+        assert_eq!((assessment.holds(), assessment.points), (true, points), "{regex}: {:?}", assessment.idle);
+    }
+    let padded = game.assess(&format!("{}chalk", "(?=)".repeat(30)), "");
+    assert_eq!((padded.gain(), padded.idle), (0, vec!["(?=".to_owned()]));
+}
+
+#[test]
+fn a_sign_that_changes_a_match_wins_its_points() {
+    let game = chalk();
+    #[rustfmt::skip]
+    let regexes = [
+        "c.alk", "c[a-z]+", "[cq]halk", "c?halk", "chalk+", r"c\w{4}", r"(?=c)\w+", r"\w+(?<!e)", "(?!g|e).*",
+        "(ch)+alk", "ch(al)?k", "(?i)[A-C]HALK", r"(.)(?!\1).alk", "c(h|i)alk", "(?i:C)halk", r"c\w{2, 5}", r"c\w{1,200}", r"c\pL\D[^]\d]+", "c[[:alpha:]-]+",
+    ];
+    for regex in regexes {
+        let assessment = game.assess(regex, "");
+        assert_eq!(
+            assessment.gain(),
+            i64::from(Pattern::new(regex).unwrap().points()),
+            "{regex}: {:?}",
+            assessment.idle
+        );
+    }
+}
+
+#[test]
+fn a_failed_defence_loses_the_points_of_idle_signs_too() {
+    assert_eq!([chalk().assess("(?=)#", "").gain(), chalk().assess("(?=).*", "").gain()], [-10, -13]);
+}
+
+#[test]
+fn a_group_that_the_replacement_needs_wins_its_points() {
+    let mut game = Game::new(4, None);
+    while game.round().target.is_none() {
+        win(&mut game);
+    }
+    let Round { attack, target, .. } = game.round().clone();
+    let target = target.unwrap();
+    let (at, shared) = attack.char_indices().find(|&(_, it)| it.is_alphanumeric() && target.contains(it)).unwrap();
+    let regex = format!("({})({shared})({})", escape(&attack[..at]), escape(&attack[at + 1..]));
+    assert_eq!(game.assess(&regex, &target).gain(), 0);
+    assert_eq!(game.assess(&regex, &target.replace(shared, "${2}")).gain(), 2);
+}
+
+#[test]
+fn padding_never_adds_to_a_win() {
+    let pads = ["(?=)", "(?!#)", "(?<!#)", "#?", "#*", "(#)?", "(?:#|)", "[#%]{0,3}", "(?!(?!))", "(?=.*)", "(?:#+)?"];
+    let (game, mut random) = (chalk(), Pcg64::seed_from_u64(2));
+    for _ in 0..100 {
+        let mut pad = || *pads.choose(&mut random).unwrap();
+        let regex = format!("{}c{}{}.+{}k{}", pad(), pad(), pad(), pad(), pad());
+        assert_eq!(game.assess(&regex, "").gain(), 3, "{regex}");
+    }
+}
+
 #[test]
 fn either_full_pane_ends_the_game() {
     for (regex, filled) in [("(", [PANE_SIZE, 0]), (".*|", [0, PANE_SIZE])] {
@@ -163,8 +243,9 @@ fn a_seed_repeats_a_game() {
 
 #[test]
 fn every_length_gives_rounds_that_can_be_won() {
-    for length in 3..=50 {
-        for round in rounds(length as u64, Some(length)) {
+    let short_ones = (0..10).flat_map(|seed| [(seed, 1), (seed, 2)]);
+    for (seed, length) in (3..=50).map(|length| (length as u64, length)).chain(short_ones) {
+        for round in rounds(seed, Some(length)) {
             for text in round.bystanders.iter().chain([&round.attack]) {
                 assert_eq!(text.trim().len(), length, "{round:?}");
             }

@@ -1,8 +1,9 @@
 //! What a regex and a replacement would do in a round.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Pattern, RegexError, ReplacementError, Round, replacement};
+use super::{Pattern, RegexError, ReplacementError, Round, idle, replacement};
 
 /// Why the attack gets through.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,8 +39,10 @@ pub enum Marks {
 pub struct Assessment {
     /// The valid regex, spelled as it is remembered.
     pub regex: Option<String>,
-    /// The points at stake.
+    /// The points at stake: those of every sign that is not idle.
     pub points: u32,
+    /// If the defence holds, each spelling of a sign in it that changes no match.
+    pub idle: Vec<String>,
     /// What is matched in the attack.
     pub attack: Marks,
     /// What is matched in each bystander.
@@ -58,6 +61,7 @@ impl Assessment {
         let mut assessment = Self {
             regex: None,
             points: 0,
+            idle: Vec::new(),
             bystanders: vec![nothing.clone(); round.bystanders.len()],
             attack: nothing,
             result: None,
@@ -90,9 +94,18 @@ impl Assessment {
 
         let groups = pattern.captures(&round.attack)?.ok_or(Breach::Miss)?;
         if round.target.is_some() {
-            self.result = Some(replacement::expand(template, &pattern, &groups)?);
+            self.result = Some(replacement::expand(template, &pattern.whole, &groups)?);
         }
-        if self.result == round.target { Ok(()) } else { Err(Breach::WrongResult) }
+        if self.result != round.target {
+            return Err(Breach::WrongResult);
+        }
+        if self.hit.is_empty() {
+            let idle = idle::signs(pattern.as_str(), round, template);
+            self.points -= idle.iter().map(|(sign, _)| sign.points()).sum::<u32>();
+            let mut seen = HashSet::new();
+            self.idle = idle.into_iter().filter(|it| seen.insert(it.1)).map(|(_, text)| text.to_owned()).collect();
+        }
+        Ok(())
     }
 
     /// Whether the attack is stopped and no bystander is hit.

@@ -19,8 +19,7 @@ pub struct Length(usize);
 pub struct LengthError;
 
 impl Length {
-    /// Room for a repeat and its separator.
-    const LEAST: usize = 3;
+    const LEAST: usize = 1;
     /// Fits a terminal of 80 columns.
     const MOST: usize = 50;
 

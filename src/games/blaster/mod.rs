@@ -2,7 +2,10 @@
 
 mod defence;
 mod game;
+mod idle;
 mod pattern;
+mod probes;
+mod pruning;
 mod replacement;
 mod round;
 mod signs;

@@ -7,7 +7,7 @@ use fancy_regex::{Captures, CompileError, Error, Expr, ParseError, Regex, RegexB
 use super::signs::{self, Sign};
 
 const MOST_CHARACTERS: usize = 200;
-const MOST_BACKTRACKS: usize = 50_000;
+pub(super) const MOST_BACKTRACKS: usize = 50_000;
 /// A counted repeat of nothing spins without backtracking, so it needs a limit of its own.
 const MOST_EMPTY_REPEATS: usize = 64;
 
@@ -47,7 +47,7 @@ pub enum RegexError {
 pub struct Pattern {
     points: u32,
     anywhere: Regex,
-    whole: Regex,
+    pub(super) whole: Regex,
 }
 
 impl Pattern {
@@ -76,15 +76,14 @@ impl Pattern {
         if empty_repeats(&tree) > MOST_EMPTY_REPEATS {
             return Err(RegexError::EmptyRepeats);
         }
-        let build = |regex: &str| RegexBuilder::new(regex).backtrack_limit(MOST_BACKTRACKS).build().map_err(explain);
         Ok(Self {
             points: signs.iter().map(|(sign, _)| sign.points()).sum(),
-            anywhere: build(&regex)?,
-            whole: build(&format!(r"\A(?:{regex})\z"))?,
+            anywhere: RegexBuilder::new(&regex).backtrack_limit(MOST_BACKTRACKS).build().map_err(explain)?,
+            whole: whole_builder(&regex).backtrack_limit(MOST_BACKTRACKS).build().map_err(explain)?,
         })
     }
 
-    /// What the regex is worth.
+    /// The points of all its signs.
     pub fn points(&self) -> u32 {
         self.points
     }
@@ -104,15 +103,15 @@ impl Pattern {
         self.whole.captures(text).map_err(|_| RegexError::Backtracks)
     }
 
-    pub(super) fn group_number(&self, name: &str) -> Option<usize> {
-        let named = || self.whole.capture_names().position(|it| it == Some(name));
-        name.parse().ok().or_else(named).filter(|&number| number < self.whole.captures_len())
-    }
-
     /// The parts of `text` that match. They are only shown, so a search that is given up just ends.
     pub(super) fn parts(&self, text: &str) -> Vec<Range<usize>> {
         self.anywhere.find_iter(text).take(text.len() + 1).map_while(Result::ok).map(|part| part.range()).collect()
     }
+}
+
+/// Builds `regex` so that it matches only whole strings.
+pub(super) fn whole_builder(regex: &str) -> RegexBuilder {
+    RegexBuilder::new(&format!(r"\A(?:{regex})\z"))
 }
 
 /// These could recurse, or end a match before the end of the string.

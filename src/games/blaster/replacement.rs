@@ -1,8 +1,6 @@
 //! Replacements: text in which `$1`, `\1` and `${name}` stand for a regex's groups.
 
-use fancy_regex::Captures;
-
-use super::Pattern;
+use fancy_regex::{Captures, Regex};
 
 /// Why a replacement cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,11 +14,7 @@ pub enum ReplacementError {
 }
 
 /// A bare number is one digit, so that `$1a` and `$10` can put text straight after a group.
-pub(super) fn expand(
-    template: &str,
-    pattern: &Pattern,
-    groups: &Captures<'_, str>,
-) -> Result<String, ReplacementError> {
+pub(super) fn expand(template: &str, regex: &Regex, groups: &Captures<'_, str>) -> Result<String, ReplacementError> {
     let mut result = String::new();
     let mut rest = template;
     while let Some(at) = rest.find(['$', '\\']) {
@@ -36,7 +30,9 @@ pub(super) fn expand(
                 continue;
             }
         };
-        let number = pattern.group_number(name).ok_or_else(|| ReplacementError::NoSuchGroup(name.to_owned()))?;
+        let named = || regex.capture_names().position(|it| it == Some(name));
+        let number = name.parse().ok().or_else(named).filter(|&number| number < regex.captures_len());
+        let number = number.ok_or_else(|| ReplacementError::NoSuchGroup(name.to_owned()))?;
         result.push_str(groups.get(number).map_or("", |group| group.as_str()));
         rest = after;
     }

@@ -35,7 +35,7 @@ impl Sign {
         }
     }
 
-    fn is_repeat(self) -> bool {
+    pub(super) fn is_repeat(self) -> bool {
         matches!(self, Self::Optional | Self::Loop | Self::Count)
     }
 
@@ -77,12 +77,17 @@ fn through(text: &str, from: usize, close: char) -> usize {
 }
 
 fn escape(text: &str) -> (Sign, usize) {
+    let plain = |characters| (Sign::Plain, text.chars().take(characters).map(char::len_utf8).sum());
     match text.as_bytes()[1..] {
         [b'0'..=b'9', ..] => (Sign::BackReference, 1 + text[1..].bytes().take_while(u8::is_ascii_digit).count()),
         [b'k', b'<', ..] => (Sign::BackReference, through(text, 3, '>')),
         [b'k', b'\'', ..] => (Sign::BackReference, through(text, 3, '\'')),
         [b'p' | b'P' | b'x' | b'u' | b'U', b'{', ..] => (Sign::Plain, through(text, 3, '}')),
-        _ => (Sign::Plain, text.chars().take(2).map(char::len_utf8).sum()),
+        [b'p' | b'P', ..] => plain(3),
+        [b'x', ..] => plain(4),
+        [b'u', ..] => plain(6),
+        [b'U', ..] => plain(10),
+        _ => plain(2),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Random strings of an exact length. They are ASCII, and never start or end with a space.
 
+use std::collections::BTreeSet;
+
 use rand::Rng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
@@ -19,6 +21,11 @@ const DIGITS: &[u8] = b"0123456789";
 /// Most of these must be escaped in a regex.
 const SIGNS: &[u8] = b".*+?-/";
 const SEPARATORS: &[u8] = b" -.:/";
+
+/// Every character that a string may hold, once.
+pub(super) fn alphabet() -> BTreeSet<char> {
+    [LETTERS, DIGITS, SIGNS, SEPARATORS].concat().into_iter().map(char::from).collect()
+}
 
 /// The shape of a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +84,9 @@ fn runs(length: usize, random: &mut Pcg64) -> String {
 /// Copies of a word with a separator between them, and digits to make up the length.
 fn repeats(length: usize, random: &mut Pcg64) -> String {
     let longest = LONGEST_WORD.min((length - 1) / 2);
+    if longest == 0 {
+        return word(1, random).repeat(length);
+    }
     let unit = word(between(SHORTEST_WORD.min(longest), longest, random), random);
     let copies = vec![unit.as_str(); (length + 1) / (unit.len() + 1)];
     let mut text = copies.join(&one_of(SEPARATORS, random).to_string());
@@ -88,7 +98,7 @@ fn repeats(length: usize, random: &mut Pcg64) -> String {
 pub(super) fn near_miss(text: &str, random: &mut Pcg64) -> String {
     let mut characters: Vec<char> = text.chars().collect();
     let at = between(0, characters.len() - 1, random);
-    let beside = if at == 0 { 1 } else { at - 1 };
+    let beside = if at == 0 { 1 % characters.len() } else { at - 1 };
     match between(0, 3, random) {
         0 => characters.swap(at, beside),
         1 => characters[at] = characters[beside],
@@ -98,6 +108,37 @@ pub(super) fn near_miss(text: &str, random: &mut Pcg64) -> String {
     }
     let slipped = String::from_iter(characters);
     if slipped.trim() == slipped { slipped } else { text.to_owned() }
+}
+
+/// `text` with each character in turn dropped, doubled, swapped with the next or copied over it, or changed for a like
+/// or an unlike one.
+pub(super) fn slips(text: &str) -> Vec<String> {
+    let slips_at = |(at, character): (usize, char)| {
+        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+        let class = [LETTERS, DIGITS].into_iter().find(|class| class.contains(&(character as u8))).unwrap_or(SIGNS);
+        let next_in_class = class.iter().position(|&it| it == character as u8).map_or(0, |index| index + 1);
+        let like = char::from(class[next_in_class % class.len()]);
+        let unlike = if class == LETTERS { '0' } else { 'a' };
+        let (next, rest) = after.split_at(after.chars().next().map_or(0, char::len_utf8));
+        [
+            format!("{before}{after}"),
+            format!("{before}{character}{character}{after}"),
+            format!("{before}{next}{character}{rest}"),
+            format!("{before}{character}{character}{rest}"),
+            format!("{before}{like}{after}"),
+            format!("{before}{unlike}{after}"),
+        ]
+    };
+    text.char_indices().flat_map(slips_at).collect()
+}
+
+/// `text` with each piece in turn dropped or doubled: those as long as a word with its separator, and the whole.
+pub(super) fn stutters(text: &str) -> Vec<String> {
+    let pieces = (2..=LONGEST_WORD + 1)
+        .chain([text.len()])
+        .flat_map(|length| (length..=text.len()).map(move |end| (end - length, end)));
+    let stutter = |(start, end)| [[&text[..start], &text[end..]].concat(), [&text[..end], &text[start..]].concat()];
+    pieces.flat_map(stutter).filter(|text| !text.is_empty()).collect()
 }
 
 /// Something other than `attack` that its two halves make. The cut is at a seam, if it has one.

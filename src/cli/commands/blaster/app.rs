@@ -155,11 +155,12 @@ mod tests {
     fn points_show_while_typing_and_count_on_enter() {
         let mut blaster = blaster();
         let attack = blaster.game.round().attack.clone();
-        type_in(&mut blaster, &format!("\n({attack})"));
-        assert!(shown(&mut blaster, 80, 24).contains("2 points: stops the attack"));
+        type_in(&mut blaster, &format!("\n^{attack}+"));
+        let forecast = "2 points: stops the attack (nothing for what changes no match: ^)";
+        assert!(shown(&mut blaster, 80, 24).contains(forecast));
         assert_eq!((blaster.game.score(), blaster.game.round().number), (0, 1));
         type_in(&mut blaster, "\ndraft↑");
-        assert_eq!((blaster.game.score(), blaster.regex.text()), (2, &*format!("({attack})")));
+        assert_eq!((blaster.game.score(), blaster.regex.text()), (2, &*format!("^{attack}+")));
         type_in(&mut blaster, "↑↓");
         assert_eq!(blaster.regex.text(), "draft");
         assert!(blaster.on_key(KeyCode::Esc.into()) == Flow::Quit);

@@ -41,3 +41,18 @@ impl Best {
         self.trouble = saved.err();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    const STORED: &str = include_str!("../../../../tests/data/blaster-v1.json");
+
+    #[test]
+    fn a_file_of_version_1_opens_whole() {
+        let record: Record = serde_json::from_str(STORED).unwrap();
+        assert_eq!(json!({"version": Record::VERSION, "best": record.best}), STORED.parse::<Value>().unwrap());
+    }
+}

@@ -21,6 +21,7 @@ $1 or \1 is the first group, and ${name} a named one.
  2  [a-z] set, (ab) group, * any number, + one or more
  5  \1 back-reference, {2} or {2,5} counted repeat
 10  (?=a) (?!a) look-ahead, (?<=a) (?<!a) look-behind
+A sign that changes no match on these strings or their near misses wins 0.
 
 # Keys
 Enter fires. Tab moves between regex and replacement. Esc quits.

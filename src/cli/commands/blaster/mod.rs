@@ -23,13 +23,13 @@ const EXAMPLES: &str = r"Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The strings' length, from 3 to 50 [default: 4 at first, and growing]
+    /// The strings' length, from 1 to 50 [default: 4 at first, and growing]
     #[arg(short, long, value_name = "N")]
     length: Option<Length>,
     /// Repeat a game [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Print a regex's points, and do not play
+    /// Print the points of all a regex's signs, and do not play
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, conflicts_with_all = ["length", "seed"])]
     score: Option<String>,
 }

@@ -17,6 +17,8 @@ const LABEL_WIDTH: usize = 10;
 const ROUND_ROWS: u16 = 7;
 const FULL_HEIGHT: u16 = 24;
 const FULL_WIDTH: u16 = 50;
+/// The most columns that the list of idle signs takes.
+const IDLE_WIDTH: usize = 40;
 
 pub fn draw(blaster: &Blaster, frame: &mut Frame<'_>) {
     let (game, area) = (&blaster.game, frame.area());
@@ -161,14 +163,21 @@ fn faults(assessment: &Assessment) -> String {
 /// What Enter would do.
 fn forecast(assessment: &Assessment) -> Line<'static> {
     let verdict = if assessment.holds() { "stops the attack".green() } else { faults(assessment).yellow() };
-    Line::from(vec![format!("{}: ", counted(assessment.points, "point")).bold(), verdict])
+    Line::from(vec![format!("{}: ", counted(assessment.points, "point")).bold(), verdict, idle_note(assessment)])
+}
+
+fn idle_note(assessment: &Assessment) -> Span<'static> {
+    match &assessment.idle[..] {
+        [] => Span::default(),
+        idle => format!(" (nothing for what changes no match: {})", clipped(&idle.join(" "), IDLE_WIDTH)).dim(),
+    }
 }
 
 /// What Enter did.
 fn outcome(assessment: &Assessment) -> Line<'static> {
     let points = counted(assessment.points, "point");
     if assessment.holds() {
-        return format!("Stopped. Won {points}.").green().into();
+        return Line::from(vec![format!("Stopped. Won {points}.").green(), idle_note(assessment)]);
     }
     format!("Failed. Lost {points}: {}.", faults(assessment)).red().into()
 }
