@@ -3,10 +3,11 @@
 usage: python ray_batch.py RECORDS OUTPUT_FOLDER [FLAG FOR BATCH...]
 
 Every worker needs `strew` on its PATH, and any packs that the records name. With RAY_ADDRESS unset, Ray starts on
-this machine. Joined in order of name, the shards' results are byte for byte those of one `strew batch`.
+this machine. Joined in order of name, the shards' results are byte for byte those of one `strew batch`, and the exit
+status is the same: 2 if any result is a `judge_error`.
 """
 
-import itertools
+import shutil
 import subprocess
 import sys
 from collections import deque
@@ -14,42 +15,61 @@ from pathlib import Path
 
 import ray
 
-SHARD_LINES = 20_000
+from shards import Shard, read_shards
+
+SHARD_RECORDS = 20_000
 SHARDS_IN_FLIGHT = 64
 
 
 @ray.remote(num_cpus=1)
-def judge(records: bytes, lines_before: int, flags: list[str]) -> bytes:
-    # Blank lines are skipped but counted, so a bad record is reported at its line in the whole file.
-    shard = b"\n" * lines_before + records
-    ran = subprocess.run(["strew", "batch", "--jobs", "1", *flags], input=shard, capture_output=True, check=False)
-    # Status 2 with this message means only that some results are `judge_error`s.
-    if ran.returncode != 0 and b"could not be judged" not in ran.stderr:
-        raise RuntimeError(ran.stderr.decode())
-    return ran.stdout
+def judge(shard: Shard, flags: list[str]) -> subprocess.CompletedProcess[bytes]:
+    command = ["strew", "batch", "--quiet", "--jobs", "1", *flags]
+    return subprocess.run(command, input=shard.in_place(), capture_output=True, check=False)
 
 
-def main(records: Path, folder: Path, flags: list[str]) -> None:
+def judge_all(records: Path, folder: Path, flags: list[str], shard_records: int = SHARD_RECORDS) -> int:
+    """Writes a file of results a shard, and returns the exit status."""
+    shards = read_shards(records, shard_records)
+    pending = deque([judge.remote(next(shards), flags)])
     folder.mkdir(parents=True)
-    paths: list[Path] = []
-    pending: deque[tuple[Path, ray.ObjectRef[bytes]]] = deque()
+    number = status = 0
+    while pending:
+        while len(pending) < SHARDS_IN_FLIGHT and (shard := next(shards, None)):
+            pending.append(judge.remote(shard, flags))
+        ran = ray.get(pending.popleft())
+        # With this message, a failure means only that some results are `judge_error`s.
+        if ran.returncode != 0 and b"could not be judged" not in ran.stderr:
+            raise ChildProcessError(f"strew batch failed on shard {number}:\n{ran.stderr.decode()}")
+        is_csv = ran.stdout[:1] not in (b"{", b"")
+        results = ran.stdout.partition(b"\n")[2] if is_csv and number > 0 else ran.stdout
+        (folder / f"results-{number:06}.{'csv' if is_csv else 'jsonl'}").write_bytes(results)
+        number, status = number + 1, max(status, ran.returncode)
+    return status
 
-    def collect(down_to: int) -> None:
-        while len(pending) > down_to:
-            path, results = pending.popleft()
-            path.write_bytes(ray.get(results))
 
-    with records.open("rb") as lines:
-        while shard := b"".join(itertools.islice(lines, SHARD_LINES)):
-            task = judge.remote(shard, len(paths) * SHARD_LINES, flags)
-            paths.append(folder / f"results-{len(paths):06}.jsonl")
-            pending.append((paths[-1], task))
-            collect(SHARDS_IN_FLIGHT)
-    collect(0)
-    subprocess.run(["strew", "summarize", *paths], check=True)
+def summarize(folder: Path) -> int:
+    # The shards go in as one stream, since only the first has a CSV header.
+    with subprocess.Popen(["strew", "summarize", "-"], stdin=subprocess.PIPE) as strew:
+        assert strew.stdin
+        for path in sorted(folder.iterdir()):
+            with path.open("rb") as results:
+                shutil.copyfileobj(results, strew.stdin)
+    return strew.returncode
+
+
+def main(arguments: list[str]) -> int:
+    flags = arguments[2:]
+    if len(arguments) < 2 or any(flag.startswith(("-o", "--output")) for flag in flags):
+        print(__doc__, file=sys.stderr)
+        return 2
+    records, folder = Path(arguments[0]), Path(arguments[1])
+    try:
+        status = judge_all(records, folder, flags)
+        return summarize(folder) or status
+    except OSError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
+    sys.exit(main(sys.argv[1:]))
