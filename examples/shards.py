@@ -14,31 +14,31 @@ from pathlib import Path
 # As in strew, broken UTF-16 becomes the byte 0xFF, which spoils only its own record.
 codecs.register_error("spoil", lambda error: ("\udcff", getattr(error, "end", 0)))
 
-COMMA = re.compile(r"[ \t\n]*,[ \t\n]*(?=\{)")
+# The start of an array of records, or of a record that takes several lines.
+SPREAD = re.compile(r'\s*(\[\s*[{\]]|\{[ \t]*\n\s*")')
+RECORD_LINE = re.compile(r'[ \t]*\{[ \t]*"')
+GAP = re.compile(r"[ \t\n,]*(?=\{)")
 
 
 @dataclass
 class Shard:
     text: str
     lines_before: int
+    columns_before: int = 0
     opening: str = ""
 
     def in_place(self) -> bytes:
-        """Blank lines are skipped but counted, so a bad record is reported at its line in the whole file."""
-        return (self.opening + "\n" * self.lines_before + self.text).encode(errors="surrogateescape")
+        """White space stands for what came before, so a bad record is reported at its place in the whole file."""
+        lines = self.opening + "\n" * self.lines_before
+        indent = " " * (self.columns_before - len(lines.rpartition("\n")[2]))
+        return (lines + indent + self.text).encode(errors="surrogateescape")
 
 
 def read_shards(path: Path, size: int) -> Iterator[Shard]:
-    """Yields at least one shard. JSON Lines are streamed; an array is held in memory."""
-    lines = read_lines(path)
-    start = []
-    for line in lines:
-        start.append(line)
-        if line.strip():
-            break
-    whole = itertools.chain(start, lines)
-    is_array = "".join(start).lstrip().startswith("[")
-    return cut_array("".join(whole), size) if is_array else cut_lines(whole, size)
+    """Yields at least one shard. JSON Lines are streamed; other layouts are held in memory."""
+    lines, ahead = itertools.tee(read_lines(path))
+    is_spread = SPREAD.match("".join(itertools.islice(filter(str.strip, ahead), 2)))
+    return cut_values("".join(lines), size) if is_spread else cut_lines(lines, size)
 
 
 def read_lines(path: Path) -> Iterator[str]:
@@ -62,27 +62,30 @@ def cut_lines(lines: Iterable[str], size: int) -> Iterator[Shard]:
     lines_before = 0
     for line in lines:
         # A shard that began with anything but a record could pass for another kind of file.
-        if len(held) >= size and line.lstrip(" \t").startswith("{"):
+        if len(held) >= size and RECORD_LINE.match(line):
             yield Shard("".join(held), lines_before)
             held, lines_before = [], lines_before + len(held)
         held.append(line)
     yield Shard("".join(held), lines_before)
 
 
-def cut_array(text: str, size: int) -> Iterator[Shard]:
+def cut_values(text: str, size: int) -> Iterator[Shard]:
     """Records keep their spelling, which results repeat. From a malformed one on, the rest is one shard."""
+    # An empty array in front tells strew the layout, however much white space follows.
+    reopening, closing = ("[][", "]") if text.lstrip().startswith("[") else ("[]", "")
     decoder = json.JSONDecoder(strict=False)
-    start, lines_before, opening = 0, 0, ""
-    at = len(text) - len(text.lstrip().removeprefix("[").lstrip())
+    start, lines, columns, opening = 0, 0, 0, ""
+    at = text.find("{")
     for count in itertools.count(1):
         try:
-            end = decoder.raw_decode(text, at)[1]
+            end = decoder.raw_decode(text, max(at, 0))[1]
         except (ValueError, RecursionError):
             break
-        if not (comma := COMMA.match(text, end)):
+        if not (gap := GAP.match(text, end)):
             break
-        at = comma.end()
+        at = gap.end()
         if count % size == 0:
-            yield Shard(text[start:end] + "]", lines_before, opening)
-            start, lines_before, opening = at, lines_before + text.count("\n", start, at), "["
-    yield Shard(text[start:], lines_before, opening)
+            yield Shard(text[start:end] + closing, lines, columns, opening)
+            lines, columns = lines + text.count("\n", start, at), at - text.rfind("\n", 0, at) - 1
+            start, opening = at, reopening
+    yield Shard(text[start:], lines, columns, opening)

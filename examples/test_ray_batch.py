@@ -58,10 +58,17 @@ class RayBatch(unittest.TestCase):
 
     def test_an_array(self) -> None:
         records = [*GOOD, BAD]
-        indented = json.dumps([json.loads(record) for record in records], indent=2)
-        for text in [f"[{', '.join(records)}]", "\n[\n" + ",\n".join(records) + "\n]\n", indented]:
-            with self.subTest(text=text):
+        parsed = [json.loads(record) for record in records]
+        layouts = {
+            "one line": f"[{', '.join(records)}]",
+            "far apart": "\n[\n" + ("," + "\n" * 50_000).join(records) + "\n]\n",
+            "indented": json.dumps(parsed, indent=2),
+            "no brackets": "\n".join(json.dumps(record, indent=2) for record in parsed),
+        }
+        for name, text in layouts.items():
+            with self.subTest(name):
                 self.check(text.encode(), [], shards=4, lines=7, status=2)
+        self.check(layouts["one line"][:-9].encode(), [], shards=4, lines=7, status=2)
 
     def test_csv_has_one_header(self) -> None:
         self.check("\n".join(GOOD).encode(), CSV, shards=3, lines=7, status=0)
