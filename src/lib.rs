@@ -34,9 +34,9 @@ pub mod reference;
 mod settings;
 pub mod text;
 
+pub use engine::{Cancel, Engine, Runaway, Scratch, Stepper};
 #[doc(hidden)]
-pub use engine::Tuning;
-pub use engine::{Engine, Runaway, Scratch, Stepper};
+pub use engine::{Path as EnginePath, Tuning};
 pub use lint::warnings;
 pub use outcome::{Limits, Outcome, Status, Step};
 pub use program::{Anchor, Diagnostic, Dialect, Effect, ParseError, Program, Rule, UnknownDialect};

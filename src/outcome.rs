@@ -61,6 +61,10 @@ pub enum Status {
     StepLimit,
     /// The last step left the string too long.
     LengthLimit,
+    /// The run was ended through a [`Cancel`](crate::Cancel). That says nothing about the program.
+    Cancelled,
+    /// There was no memory for the string. That says nothing about the program, which kept within its limits.
+    OutOfMemory,
 }
 
 impl Status {
@@ -70,6 +74,8 @@ impl Status {
             Self::Halted => "halted",
             Self::StepLimit => "step_limit",
             Self::LengthLimit => "length_limit",
+            Self::Cancelled => "cancelled",
+            Self::OutOfMemory => "out_of_memory",
         }
     }
 }
@@ -80,11 +86,11 @@ impl Status {
 pub struct Outcome {
     /// Why it stopped.
     pub status: Status,
-    /// The final string; `None` at a limit.
+    /// The final string; `None` unless the run halted.
     pub output: Option<String>,
     /// The steps taken; `None` for a proven cycle with no limit on steps.
     pub steps: Option<u64>,
-    /// The greatest length of the string in bytes, the input included; `None` at a limit.
+    /// The greatest length of the string in bytes, the input included; `None` unless the run halted.
     pub peak_length: Option<usize>,
 }
 
@@ -96,6 +102,13 @@ impl Outcome {
     pub(crate) fn stopped(status: Status, steps: Option<u64>) -> Self {
         Self { status, output: None, steps, peak_length: None }
     }
+}
+
+/// The counts of a run that gave its expected output.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass {
+    pub steps: u64,
+    pub peak_length: usize,
 }
 
 /// One rewrite.

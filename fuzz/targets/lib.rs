@@ -4,6 +4,8 @@
 mod differential;
 #[path = "../../tests/engine/properties.rs"]
 pub mod properties;
+#[path = "../../tests/engine/trials.rs"]
+mod trials;
 
 /// libFuzzer aborts at a panic, before a failing trial can print the command that repeats it.
 pub fn unwind_on_panic() {

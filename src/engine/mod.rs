@@ -1,40 +1,53 @@
 //! The compiled engine. `docs/engine.md` teaches how it works.
+//!
+//! A module imports only from those in earlier rows:
+//!
+//! | modules | job |
+//! |---|---|
+//! | `tuning`, `paths`, `cancel`, `memory`, `rules` | plain data |
+//! | `matcher` | which rules match where |
+//! | `tape` | the text, and the hot loop over it |
+//! | `machine` | one step of any kind, and the limits |
+//! | `shortcuts`, `stepper` | running to the end, or a step at a time |
+//! | `scratch`, `runaway` | memory between runs; a proof retold for people |
+//! | `lanes` | many short cases at once |
 
-mod automaton;
-mod buffer;
+mod cancel;
 mod lanes;
-mod loops;
 mod machine;
 mod matcher;
-mod narrow;
-mod outlook;
-mod rope;
+mod memory;
+mod paths;
 mod rules;
 mod runaway;
-mod shadow;
+mod scratch;
+mod shortcuts;
 mod stepper;
-mod summary;
+mod tape;
 mod tuning;
-mod wide;
 
-pub(crate) use lanes::{LaneCases, Lanes, Pass};
+pub use cancel::Cancel;
+pub(crate) use lanes::{LaneCases, Lanes};
+pub(crate) use memory::{OutOfMemory, try_copy};
+pub use paths::Path;
 pub use runaway::Runaway;
+pub use scratch::Scratch;
 pub use stepper::Stepper;
 pub use tuning::Tuning;
 
+use crate::outcome::Pass;
 use crate::{Diagnostic, Limits, Outcome, Program, Status};
-use automaton::Automaton;
-use buffer::Buffer;
-use machine::Machine;
-use narrow::{NarrowCell, NarrowTable};
+use machine::{Machine, Setup};
+use matcher::{Automaton, NarrowTable, WideTable};
 use rules::Rules;
+use scratch::Workspace;
 use stepper::AnyMachine;
-use wide::{Liveness, WideCell, WideTable};
 
 #[derive(Clone, Debug)]
 enum Table {
     Narrow(NarrowTable),
-    Wide(WideTable),
+    /// With the path that says why it is not narrow.
+    Wide(WideTable, Path),
 }
 
 /// A compiled program. It never changes, so threads can share one; each brings its own [`Scratch`].
@@ -45,36 +58,22 @@ pub struct Engine {
     tuning: Tuning,
 }
 
-/// The memory that runs work in. It serves any [`Engine`], and once it has grown to fit, no step allocates.
-#[derive(Debug, Default)]
-pub struct Scratch {
-    narrow: (Buffer<NarrowCell>, loops::Notes<NarrowCell>),
-    wide: (Buffer<WideCell>, loops::Notes<WideCell>),
-    liveness: Liveness,
-}
-
-impl Scratch {
-    /// An empty scratch.
-    pub fn new() -> Self {
-        Self::default()
-    }
-}
-
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
 macro_rules! after_run {
     ($engine:expr, $input:expr, $limits:expr, $scratch:expr, |$machine:ident, $proof:pat_param| $body:expr) => {{
-        let (compiled, input) = ((&$engine.rules, &$engine.tuning), $input);
+        let setup = Setup { rules: &$engine.rules, tuning: &$engine.tuning, cancel: &$scratch.cancel, limits: $limits };
         match &$engine.table {
             Table::Narrow(table) => {
-                let (buffer, notes) = &mut $scratch.narrow;
-                let mut $machine = Machine::new(table.matcher(), buffer, compiled, input, $limits);
+                let Workspace { tape, notes } = &mut $scratch.narrow;
+                tape.count(Path::NarrowRun, 1);
+                let mut $machine = Machine::new(table.matcher(), tape, setup, $input);
                 let $proof = $machine.finish(notes);
                 $body
             }
-            Table::Wide(table) => {
-                let (buffer, notes) = &mut $scratch.wide;
-                let mut $machine =
-                    Machine::new(table.matcher(&mut $scratch.liveness), buffer, compiled, input, $limits);
+            Table::Wide(table, path) => {
+                let Workspace { tape, notes } = &mut $scratch.wide;
+                tape.count(*path, 1);
+                let mut $machine = Machine::new($scratch.liveness.matcher(table), tape, setup, $input);
                 let $proof = $machine.finish(notes);
                 $body
             }
@@ -92,32 +91,45 @@ impl Engine {
     pub fn with_tuning(program: &Program, tuning: Tuning) -> Self {
         let rules = Rules::new(program);
         let automaton = Automaton::new(&rules, tuning.dense_entries);
-        let narrow =
-            if rules.actions.len() <= tuning.narrow_rules { NarrowTable::new(automaton) } else { Err(automaton) };
-        let table = narrow
-            .map_or_else(|automaton| Table::Wide(WideTable::new(automaton, &rules, tuning.word_rules)), Table::Narrow);
+        let wide = |automaton, path| Table::Wide(WideTable::new(automaton, &rules, tuning.tier_rules), path);
+        let table = if automaton.is_sparse() {
+            wide(automaton, Path::SparseRun)
+        } else if rules.actions.len() > tuning.narrow_rules {
+            wide(automaton, Path::ManyRulesRun)
+        } else {
+            NarrowTable::new(automaton, tuning.narrow_entries)
+                .map_or_else(|automaton| wide(automaton, Path::NarrowOverflowRun), Table::Narrow)
+        };
         Self { rules, table, tuning }
     }
 
     /// A warning for each rule that can never fire, because an earlier one matches wherever it does.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         match &self.table {
-            Table::Narrow(_) => shadow::warnings(&self.rules, &Automaton::new(&self.rules, self.tuning.dense_entries)),
-            Table::Wide(table) => shadow::warnings(&self.rules, &table.automaton),
+            Table::Narrow(_) => matcher::warnings(&self.rules, &Automaton::new(&self.rules, self.tuning.dense_entries)),
+            Table::Wide(table, _) => matcher::warnings(&self.rules, &table.automaton),
         }
     }
 
     /// Runs on `input`. Proven loops are counted and not run, with just the result that stepping would give.
     /// An input given by value is freed as soon as it is loaded.
+    ///
+    /// A run that is [cancelled](Cancel), or that finds no memory for its text, says so in its status.
     pub fn run(&self, input: impl AsRef<str>, limits: Limits, scratch: &mut Scratch) -> Outcome {
-        after_run!(self, input, limits, scratch, |machine, _| match machine.status {
-            Some(Status::StepLimit) => Outcome::stopped(Status::StepLimit, limits.max_steps()),
-            Some(Status::LengthLimit) => Outcome::stopped(Status::LengthLimit, Some(machine.steps)),
-            _ => Outcome::halted(machine.text(), machine.steps, machine.peak_length),
+        if scratch.is_cancelled() {
+            return Outcome::stopped(Status::Cancelled, Some(0));
+        }
+        after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
+            Status::Halted => match machine.text() {
+                Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
+                None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
+            },
+            Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
+            status => Outcome::stopped(status, Some(machine.tally.steps)),
         })
     }
 
-    /// The steps and peak length of a run that gives `expected`. Otherwise, how it ended.
+    /// The counts of a run that gives `expected`. Otherwise, how it ended.
     #[inline]
     pub(crate) fn check(
         &self,
@@ -126,8 +138,13 @@ impl Engine {
         scratch: &mut Scratch,
     ) -> Result<Pass, Status> {
         after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
-            Status::Halted if machine.length == expected.len() && machine.buffer.equals(expected.as_bytes()) => {
-                Ok((machine.steps, machine.peak_length))
+            Status::Halted if machine.tally.length == expected.len() => {
+                let is_equal = machine.tape.equals(expected.as_bytes());
+                match machine.or_stop(is_equal) {
+                    Some(true) => Ok(Pass { steps: machine.tally.steps, peak_length: machine.tally.peak_length }),
+                    Some(false) => Err(Status::Halted),
+                    None => Err(Status::OutOfMemory),
+                }
             }
             status => Err(status),
         })
@@ -145,14 +162,13 @@ impl Engine {
     /// # Ok::<(), strew::ParseError>(())
     /// ```
     pub fn stepper<'a>(&'a self, input: &str, limits: Limits, scratch: &'a mut Scratch) -> Stepper<'a> {
-        let compiled = (&self.rules, &self.tuning);
+        let setup = Setup { rules: &self.rules, tuning: &self.tuning, cancel: &scratch.cancel, limits };
         Stepper(match &self.table {
             Table::Narrow(table) => {
-                AnyMachine::Narrow(Machine::new(table.matcher(), &mut scratch.narrow.0, compiled, input, limits))
+                AnyMachine::Narrow(Machine::new(table.matcher(), &mut scratch.narrow.tape, setup, input))
             }
-            Table::Wide(table) => {
-                let matcher = table.matcher(&mut scratch.liveness);
-                AnyMachine::Wide(Machine::new(matcher, &mut scratch.wide.0, compiled, input, limits))
+            Table::Wide(table, _) => {
+                AnyMachine::Wide(Machine::new(scratch.liveness.matcher(table), &mut scratch.wide.tape, setup, input))
             }
         })
     }
@@ -169,6 +185,6 @@ impl Engine {
     /// ```
     pub fn runaway(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<Runaway> {
         let proof = after_run!(self, input, limits, scratch, |machine, proof| proof)?;
-        Some(runaway::retrace(self, input, scratch, proof))
+        Some(runaway::retrace(proof, move |limits| self.stepper(input, limits, scratch)))
     }
 }

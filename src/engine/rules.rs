@@ -20,7 +20,7 @@ pub(super) fn pattern_marks(rule: Rule<'_>) -> (Option<u8>, Option<u8>) {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Action {
+pub struct Action {
     pattern_start: u32,
     right_start: u32,
     /// The length of the left side, without [`START`] or [`END`].
@@ -35,7 +35,7 @@ pub(super) struct Action {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rules {
+pub struct Rules {
     pub actions: Vec<Action>,
     /// Each rule's pattern, then its right side.
     bytes: Vec<u8>,

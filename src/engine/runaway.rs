@@ -1,15 +1,15 @@
 //! Why a run never halts, in terms that a person can follow.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::loops::Proof;
-use super::{Engine, Scratch};
+use super::shortcuts::Proof;
+use super::stepper::Stepper;
 use crate::{Limits, Step};
 
 /// Finding where a loop starts means taking again, one by one, all steps up to its proof.
 const MOST_RETRACED_STEPS: u64 = 4_000_000;
 
-/// A loop that a run is proven never to leave, from [`Engine::runaway`].
+/// A loop that a run is proven never to leave, from [`Engine::runaway`](crate::Engine::runaway).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Runaway {
@@ -19,30 +19,34 @@ pub struct Runaway {
     pub period: u64,
     /// The bytes that each round adds. With none, the same string comes back.
     pub growth: usize,
-    /// The indices of the rules that fire in a round, in increasing order. Empty if it starts too late to retrace.
+    /// The indices of the rules that fire in a round, in increasing order. Empty if it starts too late to retrace,
+    /// or if retracing was cancelled or ran out of memory.
     pub rules: Vec<usize>,
 }
 
-pub(super) fn retrace(engine: &Engine, input: &str, scratch: &mut Scratch, Proof { period, at }: Proof) -> Runaway {
+/// `restart` begins the run again, under the limits that it is given.
+pub(super) fn retrace<'a>(Proof { period, at }: Proof, restart: impl FnOnce(Limits) -> Stepper<'a>) -> Runaway {
     let growth = period.growth.unsigned_abs();
-    let mut runaway = Runaway { first_step: at - period.steps + 1, period: period.steps, growth, rules: Vec::new() };
-    if at > MOST_RETRACED_STEPS {
-        return runaway;
-    }
-    runaway.first_step = 1;
-    let unlimited = Limits::default().with_max_steps(Some(at)).with_max_length(None);
+    let untraced = Runaway { first_step: at - period.steps + 1, period: period.steps, growth, rules: Vec::new() };
     let mut round: VecDeque<Step> = VecDeque::new();
-    for (number, step) in (1..).zip(engine.stepper(input, unlimited, scratch)) {
+    if at > MOST_RETRACED_STEPS || round.try_reserve_exact(period.steps as usize).is_err() {
+        return untraced;
+    }
+    let mut stepper = restart(Limits::default().with_max_steps(Some(at)).with_max_length(None));
+    let mut first_step = 1;
+    for (number, step) in (1..).zip(&mut stepper) {
         if number > period.steps
             && let Some(earlier) = round.pop_front()
             && (earlier.rule != step.rule || !(earlier.position..=earlier.position + growth).contains(&step.position))
         {
-            runaway.first_step = number - period.steps + 1;
+            first_step = number - period.steps + 1;
         }
         round.push_back(step);
     }
-    runaway.rules = round.iter().map(|step| step.rule).collect();
-    runaway.rules.sort_unstable();
-    runaway.rules.dedup();
-    runaway
+    if stepper.steps() < at {
+        return untraced;
+    }
+    let mut rules = BTreeSet::new();
+    rules.extend(round.iter().map(|step| step.rule));
+    Runaway { first_step, rules: rules.into_iter().collect(), ..untraced }
 }

@@ -1,8 +1,7 @@
 //! A run that is taken one step at a time.
 
 use super::machine::Machine;
-use super::narrow::Narrow;
-use super::wide::Wide;
+use super::matcher::{Narrow, Wide};
 use crate::{Status, Step};
 
 #[derive(Debug)]
@@ -11,7 +10,9 @@ pub(super) enum AnyMachine<'a> {
     Wide(Machine<'a, Wide<'a>>),
 }
 
-/// An iterator over the rewrites of a run, from [`Engine::stepper`](super::Engine::stepper). It skips none.
+/// An iterator over the rewrites of a run, from [`Engine::stepper`](crate::Engine::stepper). It skips none.
+///
+/// If its scratch has a [`Cancel`](crate::Cancel), it looks at that before each step.
 #[derive(Debug)]
 pub struct Stepper<'a>(pub(super) AnyMachine<'a>);
 
@@ -27,22 +28,35 @@ macro_rules! with_machine {
 impl Stepper<'_> {
     /// The rewrite that comes next, without making it.
     pub fn peek(&mut self) -> Option<Step> {
-        with_machine!(&mut self.0, machine => machine.locate())
+        with_machine!(&mut self.0, machine => {
+            machine.heed_cancel();
+            machine.locate()
+        })
     }
 
     /// Why the run stopped, or `None` while another step follows.
     pub fn status(&mut self) -> Option<Status> {
-        with_machine!(&mut self.0, machine => machine.choose().map_or(machine.status, |_| None))
+        with_machine!(&mut self.0, machine => {
+            machine.heed_cancel();
+            machine.choose().map_or(machine.status, |_| None)
+        })
     }
 
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
-        with_machine!(&self.0, machine => machine.steps)
+        with_machine!(&self.0, machine => machine.tally.steps)
     }
 
-    /// A copy of the string as it is now.
+    /// A copy of the string as it is now. If memory has run out, or does so now, it is empty and the status is
+    /// [`Status::OutOfMemory`].
     pub fn text(&mut self) -> String {
-        with_machine!(&mut self.0, machine => machine.text())
+        with_machine!(&mut self.0, machine => machine.text().unwrap_or_default())
+    }
+
+    /// If the tuning asks for validation, panics at a broken invariant of the tape.
+    #[doc(hidden)]
+    pub fn validate(&mut self) {
+        with_machine!(&mut self.0, machine => machine.validate());
     }
 }
 
@@ -50,6 +64,9 @@ impl Iterator for Stepper<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        with_machine!(&mut self.0, machine => machine.step().map(|rewrite| rewrite.step))
+        with_machine!(&mut self.0, machine => {
+            machine.heed_cancel();
+            machine.step().map(|rewrite| rewrite.step)
+        })
     }
 }

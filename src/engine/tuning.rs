@@ -1,18 +1,31 @@
-//! The sizes that pick the engine's paths. No choice of them changes a result.
+//! The sizes that pick the engine's paths. No choice of them changes a result, unless it takes memory away.
+
+/// The most rules in a tier: a summary has this many bits for them.
+pub(super) const TIER_RULES: usize = 40;
+/// The most entries in a narrow table: a narrow cell has 16 bits for the index of one.
+pub(super) const NARROW_ENTRIES: usize = 1 << 16;
+/// The most bytes in a chunk of the rope. With its node, a chunk takes 128 bytes.
+pub(super) const CHUNK_BYTES: usize = 88;
+/// The most cells of a glide's window on each side of the gap.
+pub(super) const GLIDE_REACH: usize = 4;
+/// The most steps that the glide table holds.
+pub(super) const GLIDE_STEPS: usize = 1 << 12;
 
 /// Tests and fuzzers shrink these, so that small inputs cross every boundary.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
-    /// Programs with at most this many rules may use one-word cells. At most 40.
+    /// Programs with at most this many rules may use narrow cells. At most 40.
     pub narrow_rules: usize,
-    /// Rules in one word of a summary, for the other programs. From 1 to 40.
-    pub word_rules: usize,
+    /// The most entries in the table of such a program. At most 65,536.
+    pub narrow_entries: usize,
+    /// Rules in one tier, for the other programs. From 1 to 40.
+    pub tier_rules: usize,
     /// The most entries in a dense transition table.
     pub dense_entries: usize,
     /// Bytes in a chunk of the rope. From 1 to 88.
     pub chunk_bytes: usize,
     /// Cells in the gap buffer. At least 16 chunks' worth.
-    pub window_cells: usize,
+    pub buffer_cells: usize,
     /// A walk of the gap over more cells than this is a long one.
     pub long_walk: usize,
     /// Steps before the first search for a loop.
@@ -23,24 +36,34 @@ pub struct Tuning {
     pub first_glide: u64,
     /// The most cells of a glide's window on each side of the gap. From 2 to 4.
     pub glide_reach: usize,
+    /// The steps that fill the glide table. At most 4,096.
+    pub glide_steps: usize,
     /// The round at which vector lanes are first checked for being worth their cost. With 0, none are used.
     pub first_lane_check: u64,
+    /// The rope, or a copy of the text, is refused more bytes than this, as if the system had no more.
+    pub memory_bytes: usize,
+    /// Whether a run checks the tape's invariants between its stages, and panics at a broken one. It is slow.
+    pub validate: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            narrow_rules: super::summary::WORD_RULES,
-            word_rules: super::summary::WORD_RULES,
+            narrow_rules: TIER_RULES,
+            narrow_entries: NARROW_ENTRIES,
+            tier_rules: TIER_RULES,
             dense_entries: 4 << 20,
-            chunk_bytes: super::rope::CHUNK_BYTES,
-            window_cells: 1 << 15,
+            chunk_bytes: CHUNK_BYTES,
+            buffer_cells: 1 << 15,
             long_walk: 128,
             first_probe: 160,
             shallow_steps: 32,
             first_glide: 8192,
-            glide_reach: super::loops::GLIDE_REACH,
+            glide_reach: GLIDE_REACH,
+            glide_steps: GLIDE_STEPS,
             first_lane_check: 96,
+            memory_bytes: usize::MAX,
+            validate: false,
         }
     }
 }

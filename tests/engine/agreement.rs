@@ -3,16 +3,22 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use strew::judge::{Case, Cases, Coverage, judge_with_tuning};
-use strew::{Dialect, Engine, Limits, Program, Scratch, Tuning, reference};
+use strew::{Dialect, Engine, EnginePath, Limits, Program, Scratch, Tuning, reference};
 
 use crate::differential::Trial;
 
 #[test]
-fn on_seeded_programs_of_every_kind() {
-    let mut scratch = Scratch::new();
+fn on_seeded_trials_that_reach_every_path() {
+    let (mut scratch, mut long_runs) = (Scratch::new(), 0);
     for seed in 0..6_000 {
         let mut rng = Pcg64::seed_from_u64(seed);
-        Trial::choose(&mut |options| rng.gen_range(0..options)).check(&mut scratch);
+        let steps = Trial::choose(&mut |options| rng.gen_range(0..options)).check(&mut scratch);
+        long_runs += u32::from(steps > Tuning::default().first_glide);
+    }
+    assert!(long_runs >= 3, "only {long_runs} runs were long");
+    for &path in EnginePath::ALL.iter().filter(|path| path.is_possible()) {
+        eprintln!("{path:?} {}", scratch.times_taken(path));
+        assert!(scratch.times_taken(path) >= 20, "{path:?} was taken {} times", scratch.times_taken(path));
     }
 }
 
@@ -23,8 +29,8 @@ fn words(longest: usize) -> Vec<String> {
 
 fn on_all_small_inputs(sources: impl Iterator<Item = String>, dialect: Dialect) {
     let tiny =
-        Tuning { chunk_bytes: 1, window_cells: 16, long_walk: 1, first_probe: 1, first_glide: 1, ..Tuning::default() };
-    let tunings = [Tuning::default(), tiny, Tuning { narrow_rules: 0, word_rules: 1, ..tiny }];
+        Tuning { chunk_bytes: 1, buffer_cells: 16, long_walk: 1, first_probe: 1, first_glide: 1, ..Tuning::default() };
+    let tunings = [Tuning::default(), tiny, Tuning { narrow_rules: 0, tier_rules: 1, ..tiny }];
     let limits = Limits::default().with_max_steps(Some(23)).with_max_length(Some(19));
     let mut scratches = tunings.map(|_| Scratch::new());
     let inputs = words(5);

@@ -3,8 +3,12 @@
 mod agreement;
 mod conformance;
 mod differential;
+mod interruptions;
+mod judging;
 mod notations;
+mod paths;
 mod properties;
 mod runaways;
 mod seeds;
 mod text;
+mod trials;

@@ -38,6 +38,48 @@ fn growth_meets_the_length_limit_at_the_exact_step() {
 }
 
 #[test]
+fn growth_in_several_places_is_proven() {
+    let limits = Limits::default().with_max_steps(None).with_max_length(Some(1500));
+    for (source, input, period, growth) in [
+        ("x=(start)ya\ny=(end)bx", "x", 2, 2),
+        ("x=(start)yabc\ny=(end)ddx", "x", 2, 5),
+        ("x=(start)ya\ny=(end)ax", "-x", 2, 2),
+        ("x=(start)ya\ny=z\nz=(end)bcx", "x", 3, 3),
+    ] {
+        let program = Program::parse(source, Dialect::Ab).unwrap();
+        let runaway = Engine::new(&program).runaway(input, limits, &mut Scratch::new()).expect(source);
+        assert_eq!((runaway.period, runaway.growth), (period, growth), "{source}");
+        assert_eq!(run(source, input, limits), reference::run(&program, input, limits), "{source}");
+    }
+    let outcome = run("x=(start)ya\ny=(end)bx", "x", unlimited());
+    assert_eq!((outcome.status, outcome.steps), (Status::LengthLimit, Some(1 << 31)));
+}
+
+#[test]
+fn growth_in_several_places_is_no_proof_while_a_stretch_could_come_to_match() {
+    for late in ["a".repeat(500), "b".repeat(500), "a".repeat(300) + &"b".repeat(300)] {
+        let source = format!("{late}=(return)done\nx=(start)ya\ny=(end)bx");
+        let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), "x", unlimited());
+        assert_eq!(expected.output.as_deref(), Some("done"));
+        assert_eq!(run(&source, "x", unlimited()), expected);
+    }
+}
+
+#[test]
+fn a_sweep_keeps_a_peak_that_lies_within_its_last_round() {
+    // Each round lengthens the text, but not at every step. The run ends soon after the sweep does.
+    for source in ["xa=bbbbby\nbbbby=x", "xa=y\nya=bbbbx", "ax=ybbbbb\nybbbb=x", "xa=y\nya=bbbbbz\nbz=x"] {
+        let program = Program::parse(source, Dialect::Ab).unwrap();
+        for length in 330..345 {
+            let input =
+                if source.starts_with('x') { format!("x{:a<length$}", "") } else { format!("{:a<length$}x", "") };
+            let expected = reference::run(&program, &input, Limits::default());
+            assert_eq!(run(source, &input, Limits::default()), expected, "{source} on {length}");
+        }
+    }
+}
+
+#[test]
 fn growth_is_no_proof_while_an_earlier_rule_could_come_to_match() {
     let late = "b".repeat(1000);
     for source in [

@@ -4,7 +4,9 @@
 
 #![allow(unsafe_code)]
 
-use super::{Block, Pass, Plan};
+use super::block::Block;
+use super::tables::Plan;
+use crate::outcome::Pass;
 
 pub(super) fn is_supported() -> bool {
     #[cfg(target_arch = "x86_64")]
@@ -13,11 +15,17 @@ pub(super) fn is_supported() -> bool {
     false
 }
 
-/// Without vector code, no case passes here, and all are left to the engine.
-pub(super) fn run(plan: &Plan, block: &Block, passes: &mut [Option<Pass>], halts: &mut dyn FnMut(usize) -> bool) {
+/// Returns how many cases passed. Without vector code, none does, and all are left to the engine.
+pub(super) fn run(
+    plan: &Plan,
+    block: &Block,
+    passes: &mut [Option<Pass>],
+    halts: &mut dyn FnMut(usize) -> bool,
+) -> u32 {
     #[cfg(target_arch = "x86_64")]
     if is_supported() {
         // SAFETY: the kernel is safe code that needs AVX2, and the line above found it.
-        unsafe { super::kernel::run(plan, block, passes, halts) }
+        return unsafe { super::kernel::run(plan, block, passes, halts) };
     }
+    0
 }

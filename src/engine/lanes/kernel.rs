@@ -9,11 +9,12 @@ use std::arch::x86_64::{
 
 use bytemuck::cast;
 
+use super::block::{Block, Column, LONGEST};
 use super::tables::{
-    Group, HALTS, LONGEST_PATTERN, LONGEST_RIGHT, MOST_GROUPS, RETURNS, TO_END, TO_START, TOO_LONG, Table,
+    Group, HALTS, LONGEST_PATTERN, LONGEST_RIGHT, MOST_GROUPS, Plan, RETURNS, TO_END, TO_START, TOO_LONG, Table,
 };
-use super::{Block, Column, LONGEST, Pass, Plan};
 use crate::engine::rules::END;
+use crate::outcome::Pass;
 
 /// A string and its two marks.
 const COLUMNS: usize = LONGEST + 2;
@@ -213,8 +214,14 @@ impl Strings {
     }
 }
 
+/// Fills in `passes` for the block's cases that pass, and returns how many did.
 #[target_feature(enable = "avx2")]
-pub(super) fn run(plan: &Plan, block: &Block, passes: &mut [Option<Pass>], halts: &mut dyn FnMut(usize) -> bool) {
+pub(super) fn run(
+    plan: &Plan,
+    block: &Block,
+    passes: &mut [Option<Pass>],
+    halts: &mut dyn FnMut(usize) -> bool,
+) -> u32 {
     let Plan { groups, limits, first_check } = plan;
     let zero = splat(0);
     let mut lengths: Vector = cast(block.input_lengths);
@@ -278,6 +285,8 @@ pub(super) fn run(plan: &Plan, block: &Block, passes: &mut [Option<Pass>], halts
     let passed = lanes(and(halted, strings.as_expected(block, lengths)));
     let (peaks, [low, high]): (Column, [Column; 2]) = (cast(peaks), cast(steps));
     for (lane, &case) in block.cases.iter().enumerate().filter(|(lane, _)| passed >> lane & 1 == 1) {
-        passes[case] = Some((u16::from_le_bytes([low[lane], high[lane]]).into(), peaks[lane].into()));
+        let steps = u16::from_le_bytes([low[lane], high[lane]]).into();
+        passes[case] = Some(Pass { steps, peak_length: peaks[lane].into() });
     }
+    passed.count_ones()
 }

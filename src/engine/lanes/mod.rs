@@ -6,48 +6,21 @@
 
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 
+mod block;
 mod dispatch;
 #[cfg(target_arch = "x86_64")]
 mod kernel;
 mod tables;
 
-use super::rules::{END, START};
+use super::paths::Path;
+use super::scratch::Scratch;
+use crate::outcome::Pass;
 use crate::{Limits, Program};
-use tables::{ByteSet, Group};
+use block::{Block, LANES, LONGEST};
+use tables::{ByteSet, Plan};
 
-const LANES: usize = 32;
-/// The longest string that a lane holds.
-const LONGEST: usize = 62;
 /// With fewer cases than this, the engine is as quick.
 const FEWEST_CASES: usize = 6;
-
-/// One byte of each lane.
-type Column = [u8; LANES];
-
-/// The steps and the peak length of a case that passed.
-pub(crate) type Pass = (u64, usize);
-
-/// Up to 32 cases, transposed.
-#[derive(Clone, Debug)]
-struct Block {
-    /// The index of each lane's case.
-    cases: Vec<usize>,
-    /// Column 0 is [`START`]; after a lane's string comes [`END`].
-    inputs: Vec<Column>,
-    input_lengths: Column,
-    expected: Vec<Column>,
-    expected_lengths: Column,
-}
-
-fn transpose<'a>(strings: impl Iterator<Item = &'a str>) -> (Vec<Column>, Column) {
-    let (mut columns, mut lengths) = (vec![[START; LANES]], [0; LANES]);
-    for (lane, string) in strings.enumerate() {
-        lengths[lane] = string.len() as u8;
-        columns.resize(columns.len().max(string.len() + 1), [END; LANES]);
-        columns[1..].iter_mut().zip(string.bytes()).for_each(|(column, byte)| column[lane] = byte);
-    }
-    (columns, lengths)
-}
 
 /// The cases that fit in lanes, laid out for them.
 #[derive(Clone, Debug, Default)]
@@ -73,20 +46,10 @@ impl LaneCases {
                 lanes.block_of_case[at] = Some(lanes.blocks.len() as u32);
                 lanes.input_bytes.add(cases[at].0);
             }
-            let (inputs, input_lengths) = transpose(members.iter().map(|&at| cases[at].0));
-            let (expected, expected_lengths) = transpose(members.iter().map(|&at| cases[at].1));
-            lanes.blocks.push(Block { cases: members.to_vec(), inputs, input_lengths, expected, expected_lengths });
+            lanes.blocks.push(Block::new(members, cases));
         }
         lanes
     }
-}
-
-/// A program and its limits, in the form that lanes run.
-struct Plan {
-    groups: Vec<Group>,
-    limits: Limits,
-    /// The round at which a block is first checked for being worth its cost.
-    first_check: u64,
 }
 
 /// One program on [`LaneCases`]. A block is run when one of its cases is first asked about.
@@ -98,20 +61,41 @@ pub(crate) struct Lanes<'a> {
 
 impl<'a> Lanes<'a> {
     /// `None` if the cases or the program do not suit lanes.
-    pub fn new(program: &Program, cases: &'a LaneCases, limits: Limits, first_check: u64) -> Option<Self> {
-        let groups =
-            (first_check > 0 && !cases.blocks.is_empty()).then(|| tables::groups(program, cases.input_bytes))??;
+    pub fn new(
+        program: &Program,
+        cases: &'a LaneCases,
+        limits: Limits,
+        first_check: u64,
+        scratch: &mut Scratch,
+    ) -> Option<Self> {
+        if first_check == 0 || cases.blocks.is_empty() {
+            return None;
+        }
+        let Some(groups) = tables::groups(program, cases.input_bytes) else {
+            scratch.count(Path::LaneRulesOverflow, 1);
+            return None;
+        };
         Some(Self { cases, plan: Plan { groups, limits, first_check }, tried: vec![false; cases.blocks.len()] })
     }
 
     /// Runs the block of `case`, unless it has been run, and fills in `passes` for its cases that pass.
     /// When the block runs long, `halts` is asked about one of them, so that an endless loop is not run in lanes.
     #[inline]
-    pub fn try_case(&mut self, case: usize, passes: &mut [Option<Pass>], halts: &mut dyn FnMut(usize) -> bool) {
+    pub fn try_case(
+        &mut self,
+        case: usize,
+        passes: &mut [Option<Pass>],
+        scratch: &mut Scratch,
+        halts: impl Fn(usize, &mut Scratch) -> bool,
+    ) {
         if let Some(block) = self.cases.block_of_case[case]
             && !std::mem::replace(&mut self.tried[block as usize], true)
         {
-            dispatch::run(&self.plan, &self.cases.blocks[block as usize], passes, halts);
+            let passed = dispatch::run(&self.plan, &self.cases.blocks[block as usize], passes, &mut |case| {
+                scratch.count(Path::LaneCheck, 1);
+                halts(case, scratch)
+            });
+            scratch.count(Path::LanePass, passed.into());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Rules as 16-entry tables, eight rules to a group and one bit each.
 
 use crate::engine::rules::{END, pattern_marks};
-use crate::{Effect, Program, Rule};
+use crate::{Effect, Limits, Program, Rule};
 
 pub(super) const GROUP_RULES: usize = 8;
 pub(super) const MOST_GROUPS: usize = 8;
@@ -45,6 +45,14 @@ pub(super) struct Group {
     pub insert: Table,
     pub flags: Table,
     pub right: [Table; LONGEST_RIGHT],
+}
+
+/// A program and its limits, in the form that lanes run.
+pub(super) struct Plan {
+    pub groups: Vec<Group>,
+    pub limits: Limits,
+    /// The round at which a block is first checked for being worth its cost.
+    pub first_check: u64,
 }
 
 /// `None` if there are too many rules.

@@ -3,19 +3,15 @@
 //! A splay tree reaches a chunk near a recent one in constant amortised time. So neither a sweep, nor a pass
 //! over scattered matches, nor going back and forth between the two ends gets slower as the text grows.
 
-use super::automaton::State;
-use super::outlook::Outlook;
-use super::summary::Summary;
+use super::side::Side::{self, Left, Right};
+use crate::engine::matcher::{Band, Chunk, State, Summary};
+use crate::engine::memory::OutOfMemory;
+use crate::engine::tuning::CHUNK_BYTES;
 
-/// With its node, a chunk takes 128 bytes.
-pub(super) const CHUNK_BYTES: usize = 88;
-
-/// An outlook is twice the size of its chunk, so a very long text goes without.
-const MOST_OUTLOOKS: usize = 1 << 17;
-
-pub(super) type Side = usize;
-pub(super) const BEFORE: Side = 0;
-pub(super) const AFTER: Side = 1;
+/// A band is twice the size of its chunk, so a very long text goes without.
+const MOST_BANDS: usize = 1 << 17;
+/// Bands pay only for a text that goes stale again and again.
+const REVISIONS_WITHOUT_BANDS: usize = 2;
 
 type Id = u32;
 /// The first node stands for the empty tree.
@@ -24,6 +20,7 @@ const EMPTY: Id = 0;
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
     children: [Id; 2],
+    /// This and `tree_length` are the totals of the node's own chunk and of its children's trees.
     tree_summary: Summary,
     tree_length: usize,
     summary: Summary,
@@ -51,19 +48,18 @@ impl Tree {
     #[inline(always)]
     fn join(nodes: &mut [Node], root: Id, side: Side, one: Self, other: Self) -> Self {
         let node = &mut nodes[root as usize];
-        (node.children[side & 1], node.children[!side & 1]) = (one.root, other.root);
+        (node.children[side], node.children[side.other()]) = (one.root, other.root);
         node.tree_summary = one.summary.merge(other.summary.merge(node.summary));
         node.tree_length = one.length + other.length + node.length as usize;
         Self { root, summary: node.tree_summary, length: node.tree_length }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Chunk<'a> {
-    /// The automaton's state before the first byte.
-    pub state: State,
-    pub summary: Summary,
-    pub bytes: &'a [u8],
+/// What is left to do at a node, in a walk that finishes the children first.
+#[derive(Clone, Copy, Debug)]
+enum Visit {
+    Enter(Id),
+    Leave(Id),
 }
 
 #[derive(Clone, Copy)]
@@ -80,12 +76,15 @@ pub(super) struct Rope {
     /// Apart from the nodes, so that more of the tree stays in the cache.
     bytes: Vec<[u8; CHUNK_BYTES]>,
     /// For the nodes that have one, and valid until their bytes change.
-    outlooks: Vec<Outlook>,
+    bands: Vec<Band>,
     revisions: usize,
     /// Unused nodes, linked through their first child.
     free: Id,
     roots: [Id; 2],
+    /// The way down to a node. It always has room for every node, so a search never allocates.
     path: Vec<(Id, Side)>,
+    visits: Vec<Visit>,
+    most_bytes: usize,
 }
 
 impl Default for Rope {
@@ -93,11 +92,13 @@ impl Default for Rope {
         Self {
             nodes: vec![Node::default()],
             bytes: vec![[0; _]],
-            outlooks: Vec::new(),
+            bands: Vec::new(),
             revisions: 0,
             free: EMPTY,
             roots: [EMPTY; 2],
             path: Vec::new(),
+            visits: Vec::new(),
+            most_bytes: usize::MAX,
         }
     }
 }
@@ -107,13 +108,37 @@ impl Rope {
     pub fn clear(&mut self) {
         self.nodes.truncate(1);
         self.bytes.truncate(1);
-        self.outlooks.clear();
+        self.bands.clear();
         (self.revisions, self.free, self.roots) = (0, EMPTY, [EMPTY; 2]);
     }
 
-    pub fn reserve(&mut self, chunks: usize) {
-        self.nodes.reserve(chunks);
-        self.bytes.reserve(chunks);
+    /// Clears the rope, and gives its memory back.
+    pub fn release(&mut self) {
+        self.clear();
+        self.nodes.shrink_to_fit();
+        self.bytes.shrink_to_fit();
+        (self.bands, self.path, self.visits) = Default::default();
+    }
+
+    /// Pretends that no allocation of more than `most_bytes` can be had.
+    #[inline]
+    pub fn limit_memory(&mut self, most_bytes: usize) {
+        self.most_bytes = most_bytes;
+    }
+
+    #[inline]
+    pub fn may_allocate(&self, bytes: usize) -> Result<(), OutOfMemory> {
+        if bytes <= self.most_bytes { Ok(()) } else { Err(OutOfMemory) }
+    }
+
+    /// Makes room for `chunks` more nodes.
+    pub fn reserve(&mut self, chunks: usize) -> Result<(), OutOfMemory> {
+        let nodes = self.nodes.len() + chunks;
+        self.may_allocate(nodes.saturating_mul(CHUNK_BYTES))?;
+        self.nodes.try_reserve(chunks)?;
+        self.bytes.try_reserve(chunks)?;
+        self.path.clear();
+        Ok(self.path.try_reserve(nodes)?)
     }
 
     #[inline]
@@ -131,15 +156,16 @@ impl Rope {
     }
 
     /// Adds a chunk next to the gap.
-    pub fn push(&mut self, side: Side, chunk: Chunk<'_>) {
+    pub fn push(&mut self, side: Side, chunk: Chunk<'_>) -> Result<(), OutOfMemory> {
         let id = match self.free {
             EMPTY => {
+                self.reserve(1)?;
                 self.nodes.push(Node::default());
                 self.bytes.push([0; _]);
                 self.nodes.len() as Id - 1
             }
             id => {
-                self.free = self.node(id).children[0];
+                self.free = self.node(id).children[Left];
                 id
             }
         };
@@ -147,36 +173,38 @@ impl Rope {
         (node.state, node.summary, node.length) = (chunk.state, chunk.summary, chunk.bytes.len() as u32);
         self.bytes[id as usize][..chunk.bytes.len()].copy_from_slice(chunk.bytes);
         node.children = [EMPTY; 2];
-        self.outlooks.get_mut(id as usize).into_iter().for_each(Outlook::forget);
+        self.bands.get_mut(id as usize).into_iter().for_each(Band::forget);
         self.attach(id, side, self.roots[side]);
         self.roots[side] = id;
+        Ok(())
     }
 
     /// The length of the chunk next to the gap, if it can be had without a search.
     pub fn nearest_length(&self, side: Side) -> Option<usize> {
         let root = self.node(self.roots[side]);
-        (!self.is_empty(side) && root.children[1 - side] == EMPTY).then_some(root.length as usize)
+        (!self.is_empty(side) && root.children[side.other()] == EMPTY).then_some(root.length as usize)
     }
 
     /// Like [`Rope::push`], but joins the chunk to its neighbour if the two fit in `most_bytes`.
-    pub fn push_joined(&mut self, side: Side, chunk: Chunk<'_>, most_bytes: usize) {
+    pub fn push_joined(&mut self, side: Side, chunk: Chunk<'_>, most_bytes: usize) -> Result<(), OutOfMemory> {
         let id = self.raise_nearest(side);
         let (node, bytes) = (&mut self.nodes[id as usize], &mut self.bytes[id as usize]);
         let (old, new) = (node.length as usize, chunk.bytes.len());
         if id == EMPTY || old + new > most_bytes {
             return self.push(side, chunk);
         }
-        if side == BEFORE {
+        if side == Left {
             bytes[old..old + new].copy_from_slice(chunk.bytes);
         } else {
             bytes.copy_within(..old, new);
             bytes[..new].copy_from_slice(chunk.bytes);
             node.state = chunk.state;
         }
-        self.outlooks.get_mut(id as usize).into_iter().for_each(Outlook::forget);
+        self.bands.get_mut(id as usize).into_iter().for_each(Band::forget);
         node.length += new as u32;
         node.summary = node.summary.merge(chunk.summary);
         self.total(id);
+        Ok(())
     }
 
     /// Takes the chunk next to the gap.
@@ -187,59 +215,87 @@ impl Rope {
         }
         let node = &mut self.nodes[id as usize];
         self.roots[side] = node.children[side];
-        node.children[0] = std::mem::replace(&mut self.free, id);
+        node.children[Left] = std::mem::replace(&mut self.free, id);
         Some(self.chunk(id))
     }
 
     /// Moves the gap to just after the target. The rope must hold the whole text.
     pub fn move_gap(&mut self, target: Target) {
-        let mut whole = self.raise_nearest(BEFORE);
+        let mut whole = self.raise_nearest(Left);
         match whole {
-            EMPTY => whole = self.roots[AFTER],
-            _ => self.attach(whole, AFTER, self.roots[AFTER]),
+            EMPTY => whole = self.roots[Right],
+            _ => self.attach(whole, Right, self.roots[Right]),
         }
         let found = self.splay(whole, target);
-        self.roots = [found, self.node(found).children[AFTER]];
-        self.attach(found, AFTER, EMPTY);
+        self.roots = [found, self.node(found).children[Right]];
+        self.attach(found, Right, EMPTY);
     }
 
-    /// Gives a new summary to each chunk that holds `stale`. A chunk has an outlook if the rope is not too large.
-    pub fn revise(&mut self, stale: Summary, mut summarise: impl FnMut(Chunk<'_>, Option<&mut Outlook>) -> Summary) {
-        let mut outlooks = std::mem::take(&mut self.outlooks);
+    /// Gives a new summary to each chunk that holds `stale`. A chunk has a band if the rope is not too large.
+    pub fn revise(
+        &mut self,
+        stale: Summary,
+        mut summarise: impl FnMut(Chunk<'_>, Option<&mut Band>) -> Summary,
+    ) -> Result<(), OutOfMemory> {
+        let mut bands = std::mem::take(&mut self.bands);
         self.revisions += 1;
-        if self.revisions > 2 && self.nodes.len() <= MOST_OUTLOOKS {
-            outlooks.resize(self.nodes.len(), Outlook::default());
+        if self.revisions > REVISIONS_WITHOUT_BANDS && self.nodes.len() <= MOST_BANDS {
+            bands.try_reserve(self.nodes.len() - bands.len())?;
+            bands.resize(self.nodes.len(), Band::default());
         }
-        // Each node is met twice: on the way down, and again when its children are done.
-        self.path.clear();
-        self.path.extend(self.roots.map(|root| (root, BEFORE)));
-        while let Some((id, visit)) = self.path.pop() {
-            let node = self.node(id);
-            if visit == AFTER {
-                if node.summary.holds(stale) {
-                    self.nodes[id as usize].summary = summarise(self.chunk(id), outlooks.get_mut(id as usize));
+        self.visits.clear();
+        self.visits.extend(self.roots.map(Visit::Enter));
+        while let Some(visit) = self.visits.pop() {
+            match visit {
+                Visit::Enter(id) if self.node(id).tree_summary.holds(stale) => {
+                    let [left, right] = self.node(id).children;
+                    self.visits.try_reserve(3)?;
+                    self.visits.extend([Visit::Leave(id), Visit::Enter(left), Visit::Enter(right)]);
                 }
-                self.total(id);
-            } else if node.tree_summary.holds(stale) {
-                let [before, after] = node.children;
-                self.path.extend([(id, AFTER), (before, BEFORE), (after, BEFORE)]);
+                Visit::Enter(_) => {}
+                Visit::Leave(id) => {
+                    if self.node(id).summary.holds(stale) {
+                        self.nodes[id as usize].summary = summarise(self.chunk(id), bands.get_mut(id as usize));
+                    }
+                    self.total(id);
+                }
             }
         }
-        self.outlooks = outlooks;
+        self.bands = bands;
+        Ok(())
     }
 
-    /// Appends one side's bytes to `out`, in order.
-    pub fn copy_to(&mut self, side: Side, out: &mut Vec<u8>) {
+    /// Shows one side's chunks to `read`, in the text's order.
+    pub fn for_each_chunk(&mut self, side: Side, mut read: impl FnMut(Chunk<'_>)) {
+        self.for_each_node(side, |rope, id| read(rope.chunk(id)));
+    }
+
+    /// Whether each node's totals are those of its chunk and its children, and no chunk is empty.
+    pub fn totals_are_true(&mut self) -> bool {
+        let mut are_true = true;
+        for side in [Left, Right] {
+            self.for_each_node(side, |rope, id| {
+                let node = rope.node(id);
+                let [left, right] = node.children.map(|child| Tree::at(&rope.nodes, child));
+                are_true &= node.length > 0
+                    && node.tree_length == left.length + node.length as usize + right.length
+                    && node.tree_summary == left.summary.merge(node.summary).merge(right.summary);
+            });
+        }
+        are_true
+    }
+
+    fn for_each_node(&mut self, side: Side, mut read: impl FnMut(&Self, Id)) {
         self.path.clear();
         let mut id = self.roots[side];
         loop {
             while id != EMPTY {
-                self.path.push((id, BEFORE));
-                id = self.node(id).children[BEFORE];
+                self.path.push((id, Left));
+                id = self.node(id).children[Left];
             }
             let Some((next, _)) = self.path.pop() else { return };
-            out.extend_from_slice(self.chunk(next).bytes);
-            id = self.node(next).children[AFTER];
+            read(self, next);
+            id = self.node(next).children[Right];
         }
     }
 
@@ -256,20 +312,20 @@ impl Rope {
 
     #[inline(always)]
     fn attach(&mut self, parent: Id, side: Side, child: Id) {
-        self.nodes[parent as usize].children[side & 1] = child;
+        self.nodes[parent as usize].children[side] = child;
         self.total(parent);
     }
 
     #[inline(always)]
     fn total(&mut self, id: Id) {
-        let [before, after] = self.node(id).children.map(|child| Tree::at(&self.nodes, child));
-        Tree::join(&mut self.nodes, id, BEFORE, before, after);
+        let [left, right] = self.node(id).children.map(|child| Tree::at(&self.nodes, child));
+        Tree::join(&mut self.nodes, id, Left, left, right);
     }
 
     #[inline(always)]
     fn raise_nearest(&mut self, side: Side) -> Id {
-        if self.node(self.roots[side]).children[1 - side] != EMPTY {
-            self.roots[side] = self.splay(self.roots[side], Target::Edge(1 - side));
+        if self.node(self.roots[side]).children[side.other()] != EMPTY {
+            self.roots[side] = self.splay(self.roots[side], Target::Edge(side.other()));
         }
         self.roots[side]
     }
@@ -284,11 +340,11 @@ impl Rope {
             let (side, is_here) = match target {
                 Target::Edge(side) => (side, false),
                 Target::Holding(wanted) => {
-                    let is_earlier = self.node(node.children[BEFORE]).tree_summary.holds(wanted);
-                    (Side::from(!is_earlier), !is_earlier & node.summary.holds(wanted))
+                    let is_earlier = self.node(node.children[Left]).tree_summary.holds(wanted);
+                    (if is_earlier { Left } else { Right }, !is_earlier & node.summary.holds(wanted))
                 }
             };
-            let child = node.children[side & 1];
+            let child = node.children[side];
             if is_here | (child == EMPTY) {
                 break;
             }
@@ -302,7 +358,7 @@ impl Rope {
         let nodes = &mut self.nodes[..];
         let mut trees = nodes[found as usize].children.map(|id| Tree::at(nodes, id));
         while let Some((parent, side)) = self.path.pop() {
-            let (side, away) = (side & 1, !side & 1);
+            let away = side.other();
             let mut outer = Tree::at(nodes, nodes[parent as usize].children[away]);
             // Two moves the same way are rotated, which halves the depth of the path.
             if let Some((grandparent, _)) = self.path.pop_if(|above| above.1 == side) {
@@ -311,6 +367,6 @@ impl Rope {
             }
             trees[away] = Tree::join(nodes, parent, side, trees[away], outer);
         }
-        Tree::join(nodes, found, BEFORE, trees[BEFORE], trees[AFTER]).root
+        Tree::join(nodes, found, Left, trees[Left], trees[Right]).root
     }
 }

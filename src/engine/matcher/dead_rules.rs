@@ -1,26 +1,27 @@
 //! Rules that can never fire, because an earlier rule matches wherever they do.
 
-use super::automaton::Automaton;
-use super::rules::{END, Rules, START};
+use super::automaton::{Automaton, State};
 use crate::Diagnostic;
+use crate::engine::rules::{END, Rules, START};
 
-pub(super) fn warnings(rules: &Rules, automaton: &Automaton) -> Vec<Diagnostic> {
+pub fn warnings(rules: &Rules, automaton: &Automaton) -> Vec<Diagnostic> {
+    let (patterns, walker) = (&automaton.patterns, automaton.walker());
     // For each pattern, the first rule that matches where it ends and is never out of the way.
-    let mut first_lasting = vec![usize::MAX; automaton.shorter.len()];
-    for (rule, (action, &pattern)) in rules.actions.iter().zip(&automaton.pattern_of_rule).enumerate().rev() {
+    let mut first_lasting = vec![usize::MAX; patterns.slots()];
+    for (rule, (action, &pattern)) in rules.actions.iter().zip(&patterns.of_rule).enumerate().rev() {
         if !action.once || action.effect.halts() {
-            first_lasting[pattern as usize] = rule;
+            first_lasting[pattern.index()] = rule;
         }
     }
-    for pattern in automaton.shortest_first(rules) {
-        let inherited = first_lasting[automaton.shorter[pattern as usize] as usize];
-        first_lasting[pattern as usize] = first_lasting[pattern as usize].min(inherited);
+    for pattern in patterns.shortest_first(rules) {
+        let inherited = first_lasting[patterns.shorter(pattern).index()];
+        first_lasting[pattern.index()] = first_lasting[pattern.index()].min(inherited);
     }
     let first_within = |bytes: &[u8]| {
-        let mut state = automaton.root();
+        let mut state = State::ROOT;
         bytes.iter().fold(usize::MAX, |first, &byte| {
-            state = automaton.walker().next(state, byte);
-            first.min(first_lasting[automaton.walker().longest(state) as usize])
+            state = walker.next(state, byte);
+            first.min(first_lasting[walker.longest(state).index()])
         })
     };
     let always = first_within(&[START]).min(first_within(&[END]));

@@ -1,22 +1,25 @@
-//! A full transition table. The crate's own takes longer to build than a typical submission takes to judge.
+//! A full transition table. It is built for every submission that is judged, so building it must be quick.
 
-use super::{Automaton, NO_PATTERN, Pattern, State, Transitions};
+use super::ids::{Pattern, Patterns};
 use crate::engine::rules::Rules;
+
+/// The column of each byte.
+pub type Columns = [u8; 256];
 
 /// The column for bytes that are in no pattern.
 const OTHER: u8 = 1;
 
 /// A state is the index of its row. Column 0 holds the row's longest pattern; the others hold next states.
 #[derive(Clone, Debug)]
-pub(in crate::engine) struct Dense {
+pub struct Dense {
     pub table: Vec<u32>,
-    pub columns: Box<[u8; 256]>,
+    pub columns: Box<Columns>,
     pub row_length: usize,
 }
 
 impl Dense {
     /// Gives up if the table could pass `most_entries`.
-    pub(super) fn build(rules: &Rules, most_entries: usize) -> Option<Automaton> {
+    pub(super) fn build(rules: &Rules, most_entries: usize) -> Option<(Self, Patterns)> {
         let mut columns = Box::new([OTHER; 256]);
         // UTF-8 leaves enough bytes unused for a column to fit in one.
         let mut last_column = OTHER;
@@ -31,7 +34,12 @@ impl Dense {
         let mut dense = Self { table: Vec::with_capacity(entries), columns, row_length };
         let pattern_of_rule = dense.plant_trie(rules);
         let shorter = dense.link(pattern_of_rule.len());
-        Some(Automaton { transitions: Transitions::Dense(dense), pattern_of_rule, shorter })
+        Some((dense, Patterns { of_rule: pattern_of_rule, shorter }))
+    }
+
+    /// The longest pattern that ends in the state whose row starts at `row`.
+    pub fn longest(&self, row: usize) -> Pattern {
+        Pattern(self.table[row])
     }
 
     fn plant_trie(&mut self, rules: &Rules) -> Vec<Pattern> {
@@ -43,22 +51,22 @@ impl Dense {
             for &byte in bytes {
                 let edge = state + columns[byte as usize] as usize;
                 if table[edge] == 0 {
-                    table[edge] = table.len() as State;
+                    table[edge] = table.len() as u32;
                     table.resize(table.len() + *row_length, 0);
                 }
                 state = table[edge] as usize;
             }
-            if table[state] == NO_PATTERN {
+            if Pattern(table[state]) == Pattern::NONE {
                 table[state] = own;
             }
-            pattern_of_rule.push(table[state]);
+            pattern_of_rule.push(Pattern(table[state]));
         }
         pattern_of_rule
     }
 
-    /// Fills each row's gaps from its failure state's row, breadth first, and returns [`Automaton::shorter`].
+    /// Fills each row's gaps from its failure state's row, breadth first, and returns [`Patterns::shorter`].
     fn link(&mut self, rules: usize) -> Vec<Pattern> {
-        let mut shorter = vec![NO_PATTERN; rules + 1];
+        let mut shorter = vec![Pattern::NONE; rules + 1];
         let mut queue = Vec::with_capacity(self.table.len() / self.row_length);
         queue.extend(self.table[1..self.row_length].iter().filter(|&&child| child != 0).map(|&child| (child, 0)));
         let mut done = 0;
@@ -68,9 +76,9 @@ impl Dense {
             let rows = [state..state + self.row_length, failure..failure + self.row_length];
             // A failure state is shallower than its state, so the rows are never the same.
             let Ok([row, fallback]) = self.table.get_disjoint_mut(rows) else { continue };
-            match row[0] {
-                NO_PATTERN => row[0] = fallback[0],
-                own => shorter[own as usize] = fallback[0],
+            match Pattern(row[0]) {
+                Pattern::NONE => row[0] = fallback[0],
+                own => shorter[own.index()] = Pattern(fallback[0]),
             }
             for (edge, &inherited) in row[1..].iter_mut().zip(&fallback[1..]) {
                 match *edge {

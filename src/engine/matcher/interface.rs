@@ -1,26 +1,28 @@
-//! What the gap buffer needs from an automaton, whatever the size of the program.
+//! What the tape needs from an automaton, whatever the size of the program.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::automaton::State;
-use super::outlook::Outlook;
-use super::rope::Chunk;
+use super::chunk::{Band, Chunk};
 use super::summary::Summary;
 
 /// One byte of the text, the automaton's state after it, and the rules that match from it down its stack.
-pub(super) trait Cell: Copy + Eq + Hash + Default + Debug {
+pub trait Cell: Copy + Eq + Hash + Default + Debug {
+    /// Default cells, in zeroed memory that costs nothing until it is touched.
+    fn blanks(count: usize) -> Vec<Self>;
     /// A cell that holds no byte of the text, and stands for all that lies under a stack.
     fn floor(state: State, summary: Summary) -> Self;
     fn byte(self) -> u8;
     fn state(self) -> State;
-    /// All of the cell, folded into one word.
+    fn summary(self) -> Summary;
+    /// All of the cell, folded into one machine word.
     fn digest(self) -> u64;
     /// Whether any rule of `wanted` is in the cell's summary.
     fn holds(self, wanted: Summary) -> bool;
 }
 
-pub(super) enum Choice {
+pub enum Choice {
     /// This rule is next; the summary holds it alone.
     Rule(usize, Summary),
     /// The best matches on record are all of spent once rules, and hide whatever comes after them.
@@ -28,11 +30,10 @@ pub(super) enum Choice {
     Halt,
 }
 
-/// An automaton, with the once rules that one run has spent.
-pub(super) trait Matcher {
+/// An automaton, with the once rules that one run has spent. The other rules are *live*.
+pub trait Matcher {
     type Cell: Cell;
 
-    fn root(&self) -> State;
     fn next(&self, state: State, byte: u8) -> State;
     /// The rules whose patterns end where the automaton is in `state`.
     fn matches(&self, state: State) -> Summary;
@@ -45,12 +46,19 @@ pub(super) trait Matcher {
     /// The next rule, from the tops of the two stacks.
     fn choose(&self, left: Self::Cell, right: Self::Cell) -> Choice;
     fn spend(&mut self, rule: usize);
+
     /// Like [`Matcher::matches`], but never stale.
     fn fresh_matches(&mut self, state: State) -> Summary {
         self.matches(state)
     }
-    /// The fresh summary of a stale chunk, if its outlook, which this keeps up, reaches that far.
-    fn look_ahead(&mut self, _chunk: Chunk<'_>, _outlook: &mut Outlook) -> Option<Summary> {
+
+    /// The fresh summary of a stale chunk, if that lies in the band of its next tier. This keeps `band` up.
+    fn refresh_from_band(&mut self, _chunk: Chunk<'_>, _band: &mut Band) -> Option<Summary> {
         None
     }
+
+    /// For validation: the live rules that match at `state`, worked out with nothing that a run has cached.
+    fn live_matches(&self, state: State) -> Summary;
+    /// For validation: whether `kept` may stand for a stretch whose [`Matcher::live_matches`] merge to `truth`.
+    fn may_stand_for(&self, kept: Summary, truth: Summary) -> bool;
 }

@@ -1,0 +1,73 @@
+//! The Aho-Corasick automaton over a program's patterns, as a dense table or, when that would be too large, sparse.
+
+mod dense;
+mod ids;
+mod sparse;
+
+pub use dense::Columns;
+use dense::Dense;
+pub use ids::{Pattern, Patterns, State};
+use sparse::Sparse;
+
+use crate::engine::rules::Rules;
+
+#[derive(Clone, Debug)]
+pub(super) enum Transitions {
+    Dense(Dense),
+    Sparse(Box<Sparse>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Automaton {
+    pub(super) transitions: Transitions,
+    pub(super) patterns: Patterns,
+}
+
+impl Automaton {
+    pub fn new(rules: &Rules, dense_entries: usize) -> Self {
+        if let Some((dense, patterns)) = Dense::build(rules, dense_entries) {
+            return Self { transitions: Transitions::Dense(dense), patterns };
+        }
+        let (sparse, patterns) = Sparse::build(rules);
+        Self { transitions: Transitions::Sparse(Box::new(sparse)), patterns }
+    }
+
+    pub fn is_sparse(&self) -> bool {
+        matches!(self.transitions, Transitions::Sparse(_))
+    }
+
+    #[inline]
+    pub(super) fn walker(&self) -> Walker<'_> {
+        match &self.transitions {
+            Transitions::Dense(dense) => Walker { table: &dense.table, columns: &dense.columns, sparse: None },
+            Transitions::Sparse(sparse) => Walker { table: &[], columns: &[0; 256], sparse: Some(sparse) },
+        }
+    }
+}
+
+/// An automaton borrowed for a hot loop. A sparse one has an empty table, so one test serves for bounds and form.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walker<'a> {
+    table: &'a [u32],
+    columns: &'a Columns,
+    sparse: Option<&'a Sparse>,
+}
+
+impl Walker<'_> {
+    #[inline(always)]
+    pub fn next(&self, state: State, byte: u8) -> State {
+        match self.table.get(state.index() + self.columns[byte as usize] as usize) {
+            Some(&next) => State(next),
+            None => self.sparse.map_or(state, |sparse| sparse.next(state, byte)),
+        }
+    }
+
+    /// The longest pattern that ends where the automaton is in `state`.
+    #[inline(always)]
+    pub fn longest(&self, state: State) -> Pattern {
+        match self.table.get(state.index()) {
+            Some(&pattern) => Pattern(pattern),
+            None => self.sparse.map_or(Pattern::NONE, |sparse| sparse.longest(state)),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The matcher for programs of any size.
+//!
+//! Spending a once rule only clears its bit among the live rules. So a summary keeps this invariant, and no more:
+//! no live rule of an earlier tier matches in its stretch, and its live rules are just those of its tier that do.
+//! One whose rules are all spent is *stale*. It is worked out again if it ever comes out on top.
+
+mod bands;
+mod cell;
+mod table;
+
+use bands::PatternBands;
+pub use cell::WideCell;
+pub use table::WideTable;
+
+use super::automaton::{Pattern, State, Walker};
+use super::chunk::{Band, Chunk};
+use super::interface::{Cell, Choice, Matcher};
+use super::summary::{RULE_BITS, Summary};
+
+/// What once rules change during a run, with the lists that undo it.
+#[derive(Debug, Default)]
+pub struct Liveness {
+    /// That of the table which the rest is for.
+    identity: u64,
+    /// For each tier, the bits of its rules that are not spent.
+    live: Vec<u64>,
+    /// The table's summaries, with those of the `revised` patterns made fresher.
+    summaries: Vec<Summary>,
+    spent_tiers: Vec<usize>,
+    revised: Vec<Pattern>,
+    bands: PatternBands,
+}
+
+impl Liveness {
+    /// Starts a run, at a cost that follows what the last run changed and not the size of the program.
+    #[inline]
+    pub fn matcher<'a>(&'a mut self, table: &'a WideTable) -> Wide<'a> {
+        if self.identity == table.identity {
+            self.spent_tiers.drain(..).for_each(|tier| self.live[tier] = RULE_BITS);
+            for pattern in self.revised.drain(..) {
+                self.summaries[pattern.index()] = table.summaries[pattern.index()];
+            }
+        } else {
+            self.adopt(table);
+        }
+        let Self { live, summaries, spent_tiers, revised, bands, .. } = self;
+        Wide { table, walker: table.automaton.walker(), live, summaries, spent_tiers, revised, bands }
+    }
+
+    fn adopt(&mut self, table: &WideTable) {
+        self.identity = table.identity;
+        self.live.clear();
+        self.live.resize(table.tiers(), RULE_BITS);
+        self.summaries.clone_from(&table.summaries);
+        self.spent_tiers.clear();
+        self.revised.clear();
+        self.bands.forget();
+    }
+}
+
+#[derive(Debug)]
+pub struct Wide<'a> {
+    table: &'a WideTable,
+    walker: Walker<'a>,
+    live: &'a mut [u64],
+    summaries: &'a mut [Summary],
+    spent_tiers: &'a mut Vec<usize>,
+    revised: &'a mut Vec<Pattern>,
+    bands: &'a mut PatternBands,
+}
+
+impl Wide<'_> {
+    #[inline(always)]
+    fn is_stale(&self, summary: Summary) -> bool {
+        self.live.get(summary.tier()).is_some_and(|live| summary.0 & live == 0)
+    }
+
+    /// Brings the summaries of `longest` and of the patterns that it ends with up to date, shortest first.
+    #[cold]
+    fn revise(&mut self, longest: Pattern) {
+        let first = self.revised.len();
+        let mut pattern = longest;
+        while pattern != Pattern::NONE && self.is_stale(self.summaries[pattern.index()]) {
+            self.revised.push(pattern);
+            pattern = self.table.automaton.patterns.shorter(pattern);
+        }
+        let mut summary = self.summaries[pattern.index()];
+        for &pattern in self.revised[first..].iter().rev() {
+            summary = summary.merge(self.live_rules_from(pattern, self.summaries[pattern.index()].tier() + 1));
+            self.summaries[pattern.index()] = summary;
+        }
+    }
+
+    /// The live rules with just this pattern, from the start of `tier` on.
+    fn live_rules_from(&self, pattern: Pattern, tier: usize) -> Summary {
+        let mut found = Summary::NONE;
+        for rule in self.table.rules_from(pattern, tier) {
+            if rule.tier() > found.tier() {
+                break;
+            }
+            if !self.is_stale(rule) {
+                found = found.merge(rule);
+            }
+        }
+        found
+    }
+}
+
+impl Matcher for Wide<'_> {
+    type Cell = WideCell;
+
+    #[inline(always)]
+    fn next(&self, state: State, byte: u8) -> State {
+        self.walker.next(state, byte)
+    }
+
+    #[inline(always)]
+    fn matches(&self, state: State) -> Summary {
+        self.summaries[self.walker.longest(state).index()]
+    }
+
+    #[inline(always)]
+    fn advance(&self, below: WideCell, byte: u8) -> WideCell {
+        let state = self.next(below.state(), byte);
+        match self.walker.longest(state) {
+            Pattern::NONE => WideCell::new(below.summary(), state, byte, false),
+            pattern => WideCell::new(self.summaries[pattern.index()].merge(below.summary()), state, byte, true),
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, summary: Summary, cell: WideCell) -> Summary {
+        if cell.ends_match() { self.matches(cell.state()).merge(summary) } else { summary }
+    }
+
+    #[inline(always)]
+    fn restack(&self, cell: WideCell, below: WideCell) -> WideCell {
+        cell.with_summary(self.gather(below.summary(), cell))
+    }
+
+    #[inline(always)]
+    fn choose(&self, left: WideCell, right: WideCell) -> Choice {
+        let best = left.summary().merge(right.summary());
+        match self.live.get(best.tier()).map(|live| best.0 & live) {
+            None => Choice::Halt,
+            Some(0) => Choice::Stale(best),
+            Some(bits) => {
+                let rule = best.tier() * self.table.tier_rules + Summary::first_place(bits);
+                Choice::Rule(rule, best.with_bits(bits & bits.wrapping_neg()))
+            }
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, rule: usize) {
+        let spent = Summary::of_rule(rule, self.table.tier_rules);
+        if self.live[spent.tier()] == RULE_BITS {
+            self.spent_tiers.push(spent.tier());
+        }
+        self.live[spent.tier()] &= !spent.0;
+    }
+
+    #[inline]
+    fn fresh_matches(&mut self, state: State) -> Summary {
+        let pattern = self.walker.longest(state);
+        if self.is_stale(self.summaries[pattern.index()]) {
+            self.revise(pattern);
+        }
+        self.summaries[pattern.index()]
+    }
+
+    fn refresh_from_band(&mut self, chunk: Chunk<'_>, band: &mut Band) -> Option<Summary> {
+        let (walker, mut state) = (self.walker, chunk.state);
+        let patterns = chunk.bytes.iter().map(|&byte| {
+            state = walker.next(state, byte);
+            walker.longest(state)
+        });
+        self.bands.summarise((self.table, self.live), chunk.summary.tier(), band, patterns)
+    }
+
+    fn live_matches(&self, state: State) -> Summary {
+        let patterns = self.table.automaton.patterns.chain(self.walker.longest(state));
+        patterns.map(|pattern| self.live_rules_from(pattern, 0)).fold(Summary::NONE, Summary::merge)
+    }
+
+    fn may_stand_for(&self, kept: Summary, truth: Summary) -> bool {
+        match self.live.get(kept.tier()).map(|live| kept.0 & live) {
+            None => truth == Summary::NONE,
+            Some(0) => truth.tier() > kept.tier(),
+            Some(bits) => truth == kept.with_bits(bits),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Counts of the paths that runs take.
+//!
+//! Every path gives the same result, so a result cannot show that a fast path works. Tests read these counts to see
+//! that one was taken. Nothing is counted inside a hot loop.
+
+macro_rules! paths {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// Something that the engine may do on the way to a result.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Path {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Path {
+            /// Every path.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+    };
+}
+
+paths! {
+    /// A run with narrow cells.
+    NarrowRun,
+    /// A run with wide cells, because the program has too many rules for narrow ones.
+    ManyRulesRun,
+    /// A run with wide cells, because the table has too many entries for narrow ones.
+    NarrowOverflowRun,
+    /// A run with wide cells and the sparse automaton.
+    SparseRun,
+    /// A step taken in the hot loop.
+    SprintStep,
+    /// A jump through the rope to a match.
+    Jump,
+    /// A jump that was made because the gap had walked too much.
+    JumpForDebt,
+    /// A jump through the rope to an end of the text.
+    JumpToEdge,
+    /// The left stack went to the rope, to make room.
+    SpillLeft,
+    /// The right stack did.
+    SpillRight,
+    /// An edit reached under the left stack, which was filled from the rope.
+    RefillLeft,
+    /// A rescan reached under the right stack, which was filled from the rope.
+    RefillRight,
+    /// Stale summaries were worked out again in the gap buffer.
+    RefreshBuffer,
+    /// And in the rope.
+    RefreshRope,
+    /// A stale chunk got its summary from its band.
+    RefreshFromBand,
+    /// The tops of the stacks proved a cycle.
+    StackCycle,
+    /// They proved endless growth.
+    StackGrowth,
+    /// The whole text proved a cycle.
+    TextCycle,
+    /// It proved endless growth in one stretch.
+    TextGrowth,
+    /// It proved endless growth in several stretches.
+    TextGrowthInStretches,
+    /// A step that a sweep to the left skipped.
+    SweptLeftStep,
+    /// A step that a sweep to the right skipped.
+    SweptRightStep,
+    /// A sweep that made the text longer than it had ever been.
+    SweepToPeak,
+    /// A step to the left that was read from the glide table.
+    GlidedLeftStep,
+    /// A step to the right that was.
+    GlidedRightStep,
+    /// The glide table was full, and was emptied.
+    GlideTableFull,
+    /// A case that passed in a lane.
+    LanePass,
+    /// A block of lanes ran long, and asked the engine whether one of its cases halts.
+    LaneCheck,
+    /// Cases that fit in lanes were left to the engine, because the program has too many rules.
+    LaneRulesOverflow,
+}
+
+impl Path {
+    /// Whether this processor can take the path.
+    pub fn is_possible(self) -> bool {
+        // This asks the processor itself, so that tests notice if the lanes wrongly stay unused.
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            return true;
+        }
+        !matches!(self, Self::LanePass | Self::LaneCheck | Self::LaneRulesOverflow)
+    }
+}
+
+/// How often each path was taken.
+#[derive(Debug, Default)]
+pub(super) struct PathCounts([u64; Path::ALL.len()]);
+
+impl PathCounts {
+    #[inline(always)]
+    pub fn add(&mut self, path: Path, times: u64) {
+        self.0[path as usize] = self.0[path as usize].wrapping_add(times);
+    }
+
+    pub fn get(&self, path: Path) -> u64 {
+        self.0[path as usize]
+    }
+}

@@ -1,0 +1,109 @@
+//! Each path of the engine is taken at the usual sizes, and gives the right result.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use strew::EnginePath::{self, *};
+use strew::judge::{Case, Cases, Coverage, Verdict, judge};
+use strew::{Dialect, Engine, Limits, Program, Scratch, Tuning, reference};
+
+fn random(seed: u64, letters: &str, length: usize) -> String {
+    let (mut rng, letters) = (Pcg64::seed_from_u64(seed), letters.chars().collect::<Vec<_>>());
+    (0..length).filter_map(|_| letters.choose(&mut rng)).collect()
+}
+
+fn engine(program: &Program) -> Engine {
+    Engine::with_tuning(program, Tuning { validate: true, ..Tuning::default() })
+}
+
+/// Runs as the reference does, and returns the scratch with its counts.
+fn run_for(steps: u64, source: &str, input: &str) -> Scratch {
+    let (program, mut scratch) = (Program::parse(source, Dialect::Ab).unwrap(), Scratch::new());
+    let limits = Limits::default().with_max_steps(Some(steps));
+    assert_eq!(engine(&program).run(input, limits, &mut scratch), reference::run(&program, input, limits));
+    scratch
+}
+
+fn run(source: &str, input: &str) -> Scratch {
+    run_for(2_000, source, input)
+}
+
+/// A rule for each of `count` random words, run on a few of them.
+fn dictionary(count: u64, letters: &str, length: usize) -> Scratch {
+    let words: Vec<String> = (0..count).map(|seed| random(seed, letters, length)).collect();
+    let source: String = words.iter().map(|word| format!("{word}=_\n")).collect();
+    run(&source, &[words[7].as_str(), &words[2][1..], &words[20]].concat())
+}
+
+/// A marker goes to and fro over 300 random letters, for about 30,000 steps.
+fn shuttle() -> Scratch {
+    let source = "xa=ax\nxb=bx\nx=y\nay=yb\nby=ya\n1y=x";
+    run_for(99_999, source, &format!("{}x{}", "1".repeat(50), random(1, "ab", 300)))
+}
+
+/// A marker crosses many words, each repeated often enough for gliding to pay. The reference would take too long.
+fn glide_through_many_words() -> Scratch {
+    let source: String = "abcdefgh".chars().map(|letter| format!("x{letter}={letter}x\n")).collect();
+    let text: String = (0..200).map(|seed| random(seed, "abcdefgh", 41).repeat(25)).collect();
+    let (limits, mut scratch) = (Limits::default().with_max_steps(None), Scratch::new());
+    let engine = Engine::new(&Program::parse(source, Dialect::Ab).unwrap());
+    let outcome = engine.run(format!("x{text}"), limits, &mut scratch);
+    assert_eq!((outcome.steps, outcome.output), (Some(text.len() as u64), Some(text + "x")));
+    scratch
+}
+
+/// Judges sorting on 31 cases that fit in lanes, with `idle_rules` more rules that never fire.
+fn sort_cases(idle_rules: usize) -> Scratch {
+    let program = Program::parse(format!("ba=ab\n{}", "ba=\n".repeat(idle_rules)), Dialect::Ab).unwrap();
+    let case = |n: usize| Case::new("b".repeat(n) + "aaaaa", format!("aaaaa{}", "b".repeat(n)));
+    let (cases, mut scratch) = (Cases::new((20..51).map(case).collect()), Scratch::new());
+    let judged = judge(&program, &cases, Limits::default(), Coverage::All, &mut scratch);
+    assert_eq!((judged.verdict, judged.steps), (Verdict::Accepted, (20..51).map(|n| 5 * n).sum()));
+    scratch
+}
+
+/// Work that should take the path, and how many times at least. A new path does not compile without some.
+fn exercise(path: EnginePath) -> (Scratch, u64) {
+    let (a, b) = (|count| "a".repeat(count), |count| "b".repeat(count));
+    let alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    match path {
+        NarrowRun => (dictionary(40, "abc", 8), 1),
+        ManyRulesRun => (dictionary(41, "abc", 8), 1),
+        NarrowOverflowRun => (dictionary(30, alphabet, 50), 1),
+        SparseRun => (dictionary(700, alphabet, 100), 1),
+        SprintStep => (run("ba=ab", &(b(10) + &a(10))), 100),
+        Jump => (run("c=d", &(a(1000) + "c").repeat(10)), 9),
+        JumpForDebt => (run(&"(once)a=a\n(once)c=c\n".repeat(15), &format!("a{}c", b(300))), 1),
+        JumpToEdge => (run("(start)a=(end)b", &a(500)), 400),
+        SpillLeft => (run(&format!("a={}", b(40_000)), "a"), 1),
+        SpillRight => (run(&format!("a=c{}\nc=d", b(30_000)), "a"), 1),
+        RefillLeft => (run(&format!("{}=c", b(200)), &(a(500) + &b(200))), 1),
+        RefillRight => (run("xa=ax", &format!("x{}", a(1000))), 1),
+        RefreshBuffer => (run(&"(once)a=a\n".repeat(100), "a"), 2),
+        RefreshRope => (run(&"(once)a=a\n".repeat(100), &a(1000)), 2),
+        RefreshFromBand => (run(&"(once)a=a\n".repeat(400), &a(1000)), 100),
+        StackCycle => (run("ab=ba\nba=ab", "ab"), 1),
+        StackGrowth => (run("a=bac", "a"), 1),
+        TextCycle => (run("(start)a=(end)a\n(start)b=(end)b", "abb"), 1),
+        TextGrowth => (run("x=(start)y\ny=(end)bx", "x"), 1),
+        TextGrowthInStretches => (run("x=(start)ya\ny=(end)bx", "x"), 1),
+        SweptLeftStep => (run_for(9_999, "ba=ab", &(b(300) + &a(30))), 4_000),
+        SweptRightStep => (run_for(9_999, "xa=ax", &format!("x{}", a(3000))), 1_000),
+        SweepToPeak => (run("xa=bbx", &format!("x{}", a(300))), 1),
+        GlidedLeftStep | GlidedRightStep => (shuttle(), 7_000),
+        GlideTableFull => (glide_through_many_words(), 1),
+        LanePass => (sort_cases(0), 31),
+        LaneCheck => (sort_cases(0), 1),
+        LaneRulesOverflow => (sort_cases(64), 1),
+    }
+}
+
+#[test]
+fn every_path_is_taken() {
+    let taken = EnginePath::ALL.iter().filter(|path| path.is_possible()).map(|&path| {
+        let (scratch, least) = exercise(path);
+        (path, scratch.times_taken(path), least)
+    });
+    let too_seldom: Vec<_> = taken.filter(|(_, times, least)| times < least).collect();
+    assert_eq!(too_seldom, [], "these are paths, with the times taken and the times expected");
+}

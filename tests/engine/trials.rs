@@ -1,0 +1,163 @@
+//! Builds a trial from a stream of choices. The property tests feed this seeded choices, and the fuzzer its input.
+//!
+//! When the fuzzer's input runs out, every choice is the first. So first options are cheap, and rules are chosen last.
+
+use strew::{Dialect, Tuning};
+
+#[derive(Debug)]
+pub struct Trial {
+    pub source: String,
+    pub dialect: Dialect,
+    pub inputs: Vec<String>,
+    /// How many cases to judge.
+    pub cases: usize,
+    pub max_steps: u64,
+    pub max_length: Option<usize>,
+    pub tuning: Tuning,
+}
+
+/// Gives a number below its argument.
+pub type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
+
+fn pick<T: Copy>(choose: Choose<'_>, options: &[T]) -> T {
+    options[choose(options.len())]
+}
+
+fn word(choose: Choose<'_>, letters: &[&str], lengths: &[usize]) -> String {
+    (0..pick(choose, lengths)).map(|_| pick(choose, letters)).collect()
+}
+
+fn rule(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> String {
+    let left = word(choose, letters, &[2, 2, 2, 2, 1, 1, 3, 3, 2, 1, 4, 7, 0]);
+    // A long run on the left matches only after some growth, which a proof must foresee.
+    let left = if choose(8) == 7 {
+        word(choose, letters, &[1, 1, 2]).repeat(3 + choose(12)) + &word(choose, letters, &[0, 1])
+    } else {
+        left
+    };
+    let right = match choose(4) {
+        // Rules that move a letter make the long runs, with sweeps in them.
+        0 => left.chars().rev().collect(),
+        _ => word(choose, letters, &[2, 2, 1, 1, 0, 3, 3, 2, 4, 9]),
+    };
+    match dialect {
+        Dialect::Ab => {
+            let before = pick(choose, &["", "", "", "", "", "(once)", "(start)", "(end)"]);
+            let after = pick(choose, &["", "", "", "", "", "", "", "(start)", "(end)", "(start)", "(end)", "(return)"]);
+            format!("{before}{left}={after}{right}\n")
+        }
+        Dialect::Markov => format!("{left} -> {}{right}\n", pick(choose, &["", "", "", "", "", "."])),
+        Dialect::Mao => format!("{left}{}{right}\n", pick(choose, &[":", ":", ":", ":", ":", "::"])),
+        _ => format!("{left}{}{right}\n", pick(choose, &["=", "=", "=", ":="])),
+    }
+}
+
+/// What stands between the sides of a plain rule.
+fn sign(dialect: Dialect) -> &'static str {
+    match dialect {
+        Dialect::Markov => " -> ",
+        Dialect::Mao => ":",
+        _ => "=",
+    }
+}
+
+/// Rules that sort the letters, so that each walks through a mixed stretch of the others.
+fn swaps(letters: &[&str], dialect: Dialect, rightward: bool) -> String {
+    let sign = sign(dialect);
+    let pairs =
+        letters.iter().enumerate().flat_map(|(at, walker)| letters[at + 1..].iter().map(move |other| (walker, other)));
+    pairs
+        .map(|(walker, other)| if rightward { (walker, other) } else { (other, walker) })
+        .map(|(a, b)| format!("{a}{b}{sign}{b}{a}\n"))
+        .collect()
+}
+
+/// Rules for a head that goes round its states, starting from `x`. Its rounds take several steps, in which the text
+/// may swell and shrink again, or grow at both its ends.
+fn head(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> String {
+    let states = &["x", "y", "z"][..pick(choose, &[2, 1, 3])];
+    let (rightward, may_move) = (choose(2) == 0, choose(2) == 1 && dialect == Dialect::Ab);
+    let sign = sign(dialect);
+    let mut rules = String::new();
+    for (state, next) in states.iter().zip(states.iter().cycle().skip(1)) {
+        let moved = if may_move { pick(choose, &["(start)", "(end)", ""]) } else { "" };
+        let reads = if moved.is_empty() && choose(4) < 3 { &letters[..1 + choose(letters.len())] } else { &[""] };
+        for read in reads {
+            let written = word(choose, letters, &[1, 0, 2, 1, 3, 0, 5]);
+            let left = if rightward { format!("{state}{read}") } else { format!("{read}{state}") };
+            let writes_first = if moved.is_empty() { rightward } else { moved == "(end)" };
+            let right = if writes_first { format!("{written}{next}") } else { format!("{next}{written}") };
+            rules += &format!("{left}{sign}{moved}{right}\n");
+        }
+    }
+    rules
+}
+
+fn input(choose: Choose<'_>, letters: &[&str], has_head: bool) -> String {
+    let run = |choose: Choose<'_>| word(choose, letters, &[1, 2, 3, 6, 20]).repeat(pick(choose, &[1, 1, 2, 3, 8, 20]));
+    let mut runs: Vec<String> = (0..choose(5)).map(|_| run(choose)).collect();
+    if has_head {
+        let first = letters[0].repeat(choose(40));
+        runs.insert(choose(runs.len() + 1), format!("{first}x{first}"));
+    }
+    runs.concat()
+}
+
+pub fn tuning(choose: Choose<'_>) -> Tuning {
+    let usual = Tuning::default();
+    let chunk_bytes = pick(choose, &[usual.chunk_bytes, 1, 2, 3, 5, 9]);
+    Tuning {
+        narrow_rules: pick(choose, &[usual.narrow_rules, 0]),
+        narrow_entries: pick(choose, &[usual.narrow_entries, usual.narrow_entries, usual.narrow_entries, 60]),
+        tier_rules: pick(choose, &[usual.tier_rules, 1, 2, 3]),
+        dense_entries: pick(choose, &[usual.dense_entries, usual.dense_entries, usual.dense_entries, 0]),
+        chunk_bytes,
+        buffer_cells: chunk_bytes * pick(choose, &[64, 16, 17, 24]),
+        long_walk: pick(choose, &[usual.long_walk, 1, 2, 6]),
+        first_probe: pick(choose, &[1, 2, 5, 17, usual.first_probe]),
+        shallow_steps: pick(choose, &[2, 0, 6, usual.shallow_steps]),
+        first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
+        glide_reach: pick(choose, &[2, 3, usual.glide_reach]),
+        glide_steps: pick(choose, &[usual.glide_steps, usual.glide_steps, 12, 3]),
+        first_lane_check: pick(choose, &[usual.first_lane_check, 10_000, 3, 0]),
+        memory_bytes: if choose(4) == 3 { 16 * choose(200) } else { usual.memory_bytes },
+        validate: true,
+    }
+}
+
+impl Trial {
+    pub fn choose(choose: Choose<'_>) -> Self {
+        let tuning = tuning(choose);
+        let dialect = pick(
+            choose,
+            &[Dialect::Stringer, Dialect::Ab, Dialect::Stringer, Dialect::Ab, Dialect::Markov, Dialect::Mao],
+        );
+        let alphabet = if dialect == Dialect::Ab { ["a", "b", "c", "d", "e"] } else { ["a", "b", "c", "é", "è"] };
+        let letters = &alphabet[..pick(choose, &[2, 3, 3, 2, 4, 5, 1])];
+        let mut max_steps = pick(choose, &[100, 40, 0, 100, 250, 40, 600, 250, 100, 2000]) + choose(23) as u64;
+        let mut max_length = pick(choose, &[None, None, Some(200), Some(30), Some(0)]).map(|base| base + choose(23));
+        // A run long enough for the usual waits between shortcuts, on a text short enough for the reference.
+        if choose(64) == 63 {
+            (max_steps, max_length) = (max_steps + 20_000, Some(700));
+        }
+        let cases = pick(choose, &[9, 0, 7, 2, 14, 0, 9, 40]);
+        let has_head = choose(4) == 3;
+        let inputs = vec![input(choose, letters, has_head), input(choose, letters, has_head)];
+        let mut rules = Vec::new();
+        if has_head {
+            rules.push(head(choose, letters, dialect));
+        } else if choose(3) == 2 {
+            rules.push(swaps(letters, dialect, choose(2) == 1));
+        }
+        // The largest programs fill several tiers, and are too large for lanes.
+        let counts: &[usize] = match choose(24) {
+            23 => &[64, 65, 90, 130],
+            _ if has_head => &[0, 0, 1, 2],
+            _ => &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45],
+        };
+        for _ in 0..pick(choose, counts) {
+            rules.insert(choose(rules.len() + 1), rule(choose, letters, dialect));
+        }
+        Self { source: rules.concat(), dialect, inputs, cases, max_steps, max_length, tuning }
+    }
+}
