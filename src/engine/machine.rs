@@ -135,13 +135,18 @@ impl<'a, M: Matcher> Machine<'a, M> {
     #[inline(always)]
     pub fn advance(&mut self, count: u64) {
         let stop = self.tally.steps.saturating_add(count);
-        while self.status.is_none() && self.tally.steps < stop {
-            let (matcher, tally, last) = (&mut self.matcher, &mut self.tally, stop.min(self.max_steps));
-            let halted = self.tape.sprint(matcher, self.rules, tally, last, self.max_length, &self.tuning.long_walk);
-            match self.or_stop(halted) {
-                Some(true) => self.status = Some(Status::Halted),
-                Some(false) if self.tally.steps < stop => drop(self.step()),
-                _ => {}
+        while self.tally.steps < stop
+            && let Some((rule, wanted)) = self.choose()
+        {
+            if self.rules.actions[rule].simple && !self.tape.matches_in_left_rope(wanted) {
+                let (matcher, tally, last) = (&mut self.matcher, &mut self.tally, stop.min(self.max_steps));
+                let halted = self.tape.sprint(matcher, self.rules, tally, last, self.max_length, self.tuning.long_walk);
+                if self.or_stop(halted) == Some(true) {
+                    self.status = Some(Status::Halted);
+                }
+            }
+            if self.status.is_none() && self.tally.steps < stop {
+                self.step();
             }
         }
     }

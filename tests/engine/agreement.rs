@@ -17,7 +17,6 @@ fn on_seeded_trials_that_reach_every_path() {
     }
     assert!(long_runs >= 3, "only {long_runs} runs were long");
     for &path in EnginePath::ALL.iter().filter(|path| path.is_possible()) {
-        eprintln!("{path:?} {}", scratch.times_taken(path));
         assert!(scratch.times_taken(path) >= 20, "{path:?} was taken {} times", scratch.times_taken(path));
     }
 }

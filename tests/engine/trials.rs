@@ -137,22 +137,27 @@ impl Trial {
         let mut max_steps = pick(choose, &[100, 40, 0, 100, 250, 40, 600, 250, 100, 2000]) + choose(23) as u64;
         let mut max_length = pick(choose, &[None, None, Some(200), Some(30), Some(0)]).map(|base| base + choose(23));
         // A run long enough for the usual waits between shortcuts, on a text short enough for the reference.
-        if choose(64) == 63 {
+        let is_long = choose(200) == 199;
+        if is_long {
             (max_steps, max_length) = (max_steps + 20_000, Some(700));
         }
         let cases = pick(choose, &[9, 0, 7, 2, 14, 0, 9, 40]);
-        let has_head = choose(4) == 3;
-        let inputs = vec![input(choose, letters, has_head), input(choose, letters, has_head)];
+        let has_head = choose(4) == 3 && !is_long;
+        let inputs = if is_long {
+            vec![word(choose, letters, &[37]).repeat(9)]
+        } else {
+            vec![input(choose, letters, has_head), input(choose, letters, has_head)]
+        };
         let mut rules = Vec::new();
         if has_head {
             rules.push(head(choose, letters, dialect));
-        } else if choose(3) == 2 {
+        } else if choose(3) == 2 || is_long {
             rules.push(swaps(letters, dialect, choose(2) == 1));
         }
         // The largest programs fill several tiers, and are too large for lanes.
         let counts: &[usize] = match choose(24) {
             23 => &[64, 65, 90, 130],
-            _ if has_head => &[0, 0, 1, 2],
+            _ if has_head || is_long => &[0, 0, 1, 2],
             _ => &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45],
         };
         for _ in 0..pick(choose, counts) {

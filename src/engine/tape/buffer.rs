@@ -2,7 +2,7 @@
 
 use super::rope::Rope;
 use super::side::Side::{self, Left, Right};
-use crate::engine::matcher::Cell;
+use crate::engine::matcher::{Cell, Summary};
 use crate::engine::memory::OutOfMemory;
 use crate::engine::paths::{Path, PathCounts};
 use crate::engine::tuning::Tuning;
@@ -105,6 +105,12 @@ impl<C: Cell> Tape<C> {
     #[inline(always)]
     pub fn stack(&self, side: Side) -> &[C] {
         if side == Left { &self.cells[..=self.left] } else { &self.cells[self.right..] }
+    }
+
+    /// If so, no walk of the gap can reach the rule's leftmost match.
+    #[inline(always)]
+    pub fn matches_in_left_rope(&self, rule: Summary) -> bool {
+        self.cells[0].holds(rule)
     }
 
     /// Goes up whenever cells change other than by pushes and pops, so that a watcher can tell that its notes are void.

@@ -92,7 +92,7 @@ impl<C: Cell> Tape<C> {
         jump: bool,
     ) -> Result<usize, OutOfMemory> {
         let from = self.left;
-        if !jump && !self.cells[0].holds(rule) {
+        if !jump && !self.matches_in_left_rope(rule) {
             self.walk_right(matcher, self.height(Right), |top| top.holds(rule));
             if self.cells[self.left].holds(rule) {
                 self.walk_back(matcher, rule);

@@ -27,7 +27,7 @@ impl<C: Cell> Tape<C> {
     ///
     /// At any other step this stops before stage 3. By then it has only moved the gap, which changes no text and keeps
     /// the invariants, so the general step can start afresh. Stage 4 alone may stop halfway, and is finished at the end.
-    #[inline(always)]
+    #[inline(never)]
     pub fn sprint(
         &mut self,
         matcher: &mut impl Matcher<Cell = C>,
@@ -35,14 +35,16 @@ impl<C: Cell> Tape<C> {
         tally: &mut Tally,
         stop: u64,
         max_length: usize,
-        long_walk: &usize,
+        long_walk: usize,
     ) -> Result<bool, OutOfMemory> {
         let (mut left, mut right) = (self.left, self.right);
         let cells = &mut self.cells[..];
         let end = cells.len() - 1;
         // The gap shrinks by just what the text grows, so one bound stands for both the room and the limit.
         let ceiling = max_length.min(tally.length + (right - left - 1));
-        let (mut length, mut peak_length) = (tally.length, tally.peak_length);
+        // An input may be longer than the limit, which is held only against what a step leaves.
+        let Some(mut room) = ceiling.checked_sub(tally.length) else { return Ok(false) };
+        let mut least_room = room;
         let mut allowed = stop - tally.steps;
         let (mut left_top, mut right_top) = (cells[left], cells[right]);
         let (mut has_halted, mut is_mid_rescan) = (false, false);
@@ -57,14 +59,12 @@ impl<C: Cell> Tape<C> {
                 }
             };
             let action = &rules.actions[rule];
-            let (remove, insert) = (action.left_length as usize, rules.right(action));
-            let new_length = length - remove + insert.len();
-            if !action.simple || new_length > ceiling {
-                break;
-            }
+            let remove = action.left_length as usize;
+            let new_room = (room + remove).checked_sub(action.right_length as usize);
+            let Some(new_room) = new_room.filter(|_| action.simple) else { break };
             // 2. Walk to the lowest cell of the left stack that holds it. Meeting a floor means that it is in the rope.
             if left_top.holds(wanted) {
-                let farthest = left.saturating_sub(*long_walk);
+                let farthest = left.saturating_sub(long_walk);
                 loop {
                     if left == farthest {
                         break 'steps;
@@ -78,7 +78,7 @@ impl<C: Cell> Tape<C> {
                     cells[right] = right_top;
                 }
             } else {
-                let farthest = end.min(right + *long_walk);
+                let farthest = end.min(right + long_walk);
                 loop {
                     if right == farthest {
                         break 'steps;
@@ -94,12 +94,12 @@ impl<C: Cell> Tape<C> {
             let Some(base) = left.checked_sub(remove) else { break };
             // 3. Pop the left side, and push the right side.
             (left, left_top) = (base, cells[base]);
-            for &byte in insert {
+            for &byte in rules.right(action) {
                 left_top = matcher.advance(left_top, byte);
                 left += 1;
                 cells[left] = left_top;
             }
-            (length, peak_length, allowed) = (new_length, peak_length.max(new_length), allowed - 1);
+            (room, least_room, allowed) = (new_room, least_room.min(new_room), allowed - 1);
             if action.once {
                 matcher.spend(rule);
                 tally.spent += 1;
@@ -120,7 +120,8 @@ impl<C: Cell> Tape<C> {
         }
         (self.left, self.right) = (left, right);
         self.count(Path::SprintStep, stop - allowed - tally.steps);
-        (tally.length, tally.peak_length, tally.steps) = (length, peak_length, stop - allowed);
+        (tally.length, tally.steps) = (ceiling - room, stop - allowed);
+        tally.peak_length = tally.peak_length.max(ceiling - least_room);
         if is_mid_rescan {
             self.rescan(matcher)?;
         }
