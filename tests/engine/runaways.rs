@@ -15,7 +15,7 @@ fn unlimited() -> Limits {
 
 #[test]
 fn a_cycle_ends_a_run_that_has_no_step_limit() {
-    let long = format!("a{}", "b".repeat(5000));
+    let long = format!("a{}", "b".repeat(1000));
     for (source, input) in [
         ("ab=ba\nba=ab", "ab"),
         ("(start)a=(end)a\n(start)b=(end)b", &long),
@@ -59,23 +59,24 @@ fn growth_in_several_places_is_proven() {
 fn growth_in_several_places_is_no_proof_while_a_stretch_could_come_to_match() {
     for late in ["a".repeat(500), "b".repeat(500), "a".repeat(300) + &"b".repeat(300)] {
         let source = format!("{late}=(return)done\nx=(start)ya\ny=(end)bx");
-        let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), "x", unlimited());
-        assert_eq!(expected.output.as_deref(), Some("done"));
-        assert_eq!(run(&source, "x", unlimited()), expected);
+        // One stretch may be long enough for a proof while the other is not.
+        for input in ["x".to_owned(), "a".repeat(700) + "x", "b".repeat(700) + "x"] {
+            let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), &input, unlimited());
+            assert_eq!(expected.output.as_deref(), Some("done"));
+            assert_eq!(run(&source, &input, unlimited()), expected);
+        }
     }
 }
 
 #[test]
 fn a_sweep_keeps_a_peak_that_lies_within_its_last_round() {
-    // Each round lengthens the text, but not at every step. The run ends soon after the sweep does.
-    for source in ["xa=bbbbby\nbbbby=x", "xa=y\nya=bbbbx", "ax=ybbbbb\nybbbb=x", "xa=y\nya=bbbbbz\nbz=x"] {
-        let program = Program::parse(source, Dialect::Ab).unwrap();
-        for length in 330..345 {
-            let input =
-                if source.starts_with('x') { format!("x{:a<length$}", "") } else { format!("{:a<length$}x", "") };
-            let expected = reference::run(&program, &input, Limits::default());
-            assert_eq!(run(source, &input, Limits::default()), expected, "{source} on {length}");
-        }
+    // Each round swells the text and shrinks it again. The run may end before the round after the sweep has swollen.
+    let rules = "xa=y\nya=z\nza=w\nwa=bbbbbbbbbbv\nbbbbbv=x";
+    // Idle steps shift the point in the round at which the sweep is found.
+    for (idle_steps, length) in (0..5).flat_map(|idle_steps| (300..304).map(move |length| (idle_steps, length))) {
+        let (source, input) = ("(once)x=x\n".repeat(idle_steps) + rules, format!("x{}", "a".repeat(length)));
+        let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), &input, Limits::default());
+        assert_eq!(run(&source, &input, Limits::default()), expected, "{source} on {length}");
     }
 }
 

@@ -75,15 +75,16 @@ fn swaps(letters: &[&str], dialect: Dialect, rightward: bool) -> String {
 /// Rules for a head that goes round its states, starting from `x`. Its rounds take several steps, in which the text
 /// may swell and shrink again, or grow at both its ends.
 fn head(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> String {
-    let states = &["x", "y", "z"][..pick(choose, &[2, 1, 3])];
-    let (rightward, may_move) = (choose(2) == 0, choose(2) == 1 && dialect == Dialect::Ab);
+    let states = &["x", "y", "z", "w", "v"][..pick(choose, &[2, 1, 3, 2, 4, 5])];
+    let (rightward, may_move) = (choose(2) == 0, choose(3) > 0 && dialect == Dialect::Ab);
     let sign = sign(dialect);
     let mut rules = String::new();
-    for (state, next) in states.iter().zip(states.iter().cycle().skip(1)) {
-        let moved = if may_move { pick(choose, &["(start)", "(end)", ""]) } else { "" };
+    for (index, state) in states.iter().enumerate() {
+        let (next, end) = (states[(index + 1) % states.len()], ["(start)", "(end)"][index % 2]);
+        let moved = if may_move { pick(choose, &[end, end, end, end, "", "(end)"]) } else { "" };
         let reads = if moved.is_empty() && choose(4) < 3 { &letters[..1 + choose(letters.len())] } else { &[""] };
         for read in reads {
-            let written = word(choose, letters, &[1, 0, 2, 1, 3, 0, 5]);
+            let written = word(choose, letters, &[1, 0, 2, 1, 0, 3, 0, 7]);
             let left = if rightward { format!("{state}{read}") } else { format!("{read}{state}") };
             let writes_first = if moved.is_empty() { rightward } else { moved == "(end)" };
             let right = if writes_first { format!("{written}{next}") } else { format!("{next}{written}") };
