@@ -113,13 +113,14 @@ impl<'a, M: Matcher> Machine<'a, M> {
     #[inline]
     pub fn validate(&mut self) {
         if self.tuning.validate && self.status != Some(Status::OutOfMemory) {
-            self.validate_tape();
+            self.assert_invariants();
         }
     }
 
     #[cold]
-    fn validate_tape(&mut self) {
+    fn assert_invariants(&mut self) {
         assert_eq!(self.tape.validate(&self.matcher, self.tally.length), Ok(()), "after step {}", self.tally.steps);
+        assert!(self.tally.length <= self.tally.peak_length && self.tally.steps <= self.max_steps, "{:?}", self.tally);
     }
 
     /// `None`, with the status set, if there is no memory for it.

@@ -147,7 +147,8 @@ impl Trial {
         let inputs = if is_long {
             vec![word(choose, letters, &[37]).repeat(9)]
         } else {
-            vec![input(choose, letters, has_head), input(choose, letters, has_head)]
+            // Where a head's last round is cut off decides the peak length, so it gets more tries.
+            (0..if has_head { 4 } else { 2 }).map(|_| input(choose, letters, has_head)).collect()
         };
         let mut rules = Vec::new();
         if has_head {
