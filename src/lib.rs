@@ -45,9 +45,9 @@ mod settings;
 pub mod submission;
 pub mod text;
 
+pub use engine::{Cancel, Engine, Runaway, Scratch, Stepper};
 #[doc(hidden)]
-pub use engine::Tuning;
-pub use engine::{Engine, Runaway, Scratch, Stepper};
+pub use engine::{Path as EnginePath, Tuning};
 pub use lint::warnings;
 pub use outcome::{Limits, Outcome, Status, Step};
 pub use program::{

@@ -15,7 +15,7 @@ fn unlimited() -> Limits {
 
 #[test]
 fn a_cycle_ends_a_run_that_has_no_step_limit() {
-    let long = format!("a{}", "b".repeat(5000));
+    let long = format!("a{}", "b".repeat(1000));
     for (source, input) in [
         ("ab=ba\nba=ab", "ab"),
         ("(start)a=(end)a\n(start)b=(end)b", &long),
@@ -34,6 +34,49 @@ fn growth_meets_the_length_limit_at_the_exact_step() {
     {
         let outcome = run(source, "a", unlimited());
         assert_eq!((outcome.status, outcome.steps), (Status::LengthLimit, Some(step)), "{source}");
+    }
+}
+
+#[test]
+fn growth_in_several_places_is_proven() {
+    let limits = Limits::default().with_max_steps(None).with_max_length(Some(1500));
+    for (source, input, period, growth) in [
+        ("x=(start)ya\ny=(end)bx", "x", 2, 2),
+        ("x=(start)yabc\ny=(end)ddx", "x", 2, 5),
+        ("x=(start)ya\ny=(end)ax", "-x", 2, 2),
+        ("x=(start)ya\ny=z\nz=(end)bcx", "x", 3, 3),
+    ] {
+        let program = Program::parse(source, Dialect::Ab).unwrap();
+        let runaway = Engine::new(&program).runaway(input, limits, &mut Scratch::new()).expect(source);
+        assert_eq!((runaway.period, runaway.growth), (period, growth), "{source}");
+        assert_eq!(run(source, input, limits), reference::run(&program, input, limits), "{source}");
+    }
+    let outcome = run("x=(start)ya\ny=(end)bx", "x", unlimited());
+    assert_eq!((outcome.status, outcome.steps), (Status::LengthLimit, Some(1 << 31)));
+}
+
+#[test]
+fn growth_in_several_places_is_no_proof_while_a_stretch_could_come_to_match() {
+    for late in ["a".repeat(500), "b".repeat(500), "a".repeat(300) + &"b".repeat(300)] {
+        let source = format!("{late}=(return)done\nx=(start)ya\ny=(end)bx");
+        // One stretch may be long enough for a proof while the other is not.
+        for input in ["x".to_owned(), "a".repeat(700) + "x", "b".repeat(700) + "x"] {
+            let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), &input, unlimited());
+            assert_eq!(expected.output.as_deref(), Some("done"));
+            assert_eq!(run(&source, &input, unlimited()), expected);
+        }
+    }
+}
+
+#[test]
+fn a_sweep_keeps_a_peak_that_lies_within_its_last_round() {
+    // Each round swells the text and shrinks it again. The run may end before the round after the sweep has swollen.
+    let rules = "xa=y\nya=z\nza=w\nwa=bbbbbbbbbbv\nbbbbbv=x";
+    // Idle steps shift the point in the round at which the sweep is found.
+    for (idle_steps, length) in (0..5).flat_map(|idle_steps| (300..304).map(move |length| (idle_steps, length))) {
+        let (source, input) = ("(once)x=x\n".repeat(idle_steps) + rules, format!("x{}", "a".repeat(length)));
+        let expected = reference::run(&Program::parse(&source, Dialect::Ab).unwrap(), &input, Limits::default());
+        assert_eq!(run(&source, &input, Limits::default()), expected, "{source} on {length}");
     }
 }
 
