@@ -44,6 +44,8 @@ mod settings;
 #[cfg(feature = "levels")]
 pub mod submission;
 pub mod text;
+#[cfg(feature = "levels")]
+pub mod verify;
 
 pub use engine::{Cancel, Engine, Runaway, Scratch, Stepper};
 #[doc(hidden)]

@@ -26,6 +26,7 @@ use crate::judge::{Case, Cases, Coverage, judge};
 use crate::level::PackError;
 use crate::submission::{Judge, JudgeError, Report, Submission};
 use crate::text::Source;
+use crate::verify::Gauge;
 use crate::{Engine, Limits, Scratch};
 
 /// The cases are run again and again for this long, and the quickest pass counts.
@@ -108,8 +109,18 @@ impl Bench {
 
     /// Judges, times and profiles one solution.
     pub fn measure(&self, name: impl Into<String>, source: &Source<'_>) -> Result<Entry, JudgeError> {
+        self.measure_with_gauge(name, source, &Gauge::default())
+    }
+
+    /// Like [`Bench::measure`], showing on `gauge` how far verifying has come.
+    pub fn measure_with_gauge(
+        &self,
+        name: impl Into<String>,
+        source: &Source<'_>,
+        gauge: &Gauge,
+    ) -> Result<Entry, JudgeError> {
         let scratch = &mut Scratch::new();
-        let examined = self.judge.examine(Submission::new(source.clone()), scratch)?;
+        let examined = self.judge.examine(Submission::new(source.clone()).with_gauge(gauge), scratch)?;
         let (cases, limits) = (examined.cases(), examined.limits);
         let mut entry = Entry {
             name: name.into(),
@@ -128,8 +139,9 @@ impl Bench {
         entry.profile = self.profile.then(|| Firings::count(program, &engine, cases, limits, scratch));
         if entry.report.passed {
             let fresh = self.fresh.as_ref().ok().and_then(Option::as_ref);
-            entry.fresh =
-                fresh.map(|fresh| Report::of(&judge(program, fresh, limits, Coverage::FirstFailure, scratch)));
+            let on_fresh = fresh.map(|fresh| judge(program, fresh, limits, Coverage::FirstFailure, scratch));
+            on_fresh.as_ref().and_then(|it| it.interruption).map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+            entry.fresh = on_fresh.as_ref().map(Report::of);
             entry.nanoseconds_per_case = Some(time(&engine, cases, limits, scratch));
             let more = fresh.filter(|_| entry.is_correct()).map_or(&[][..], |fresh| fresh);
             entry.steps_by_length = mean_steps(&engine, cases.iter().chain(more), limits, scratch);

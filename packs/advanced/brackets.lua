@@ -8,10 +8,18 @@ local function nest(n)
   return form:format(nest(inside), nest(n - 1 - inside))
 end
 
+function expectedOutput(s)
+  repeat
+    local before = s
+    s = s:gsub("%(%)", ""):gsub("%[%]", "")
+  until s == before
+  return s == "" and "yes" or "no"
+end
+
 generateTestCase = words.generator(
   {
     "(", ")", "[", "]", "()", "[]", ")(", "(]", "[)", "([)]", "([])()",
-    ("(["):rep(6) .. ("])"):rep(6), ("()"):rep(12), ("["):rep(24),
+    ("(["):rep(6) .. ("])"):rep(6), ("()"):rep(12), ("["):rep(24), "]]", "[]][",
   },
   function()
     local s = nest(math.random(2, 12))
@@ -21,10 +29,5 @@ generateTestCase = words.generator(
     local at = math.random(#s - 1)
     return s:sub(1, at - 1) .. s:sub(at, at + 1):reverse() .. s:sub(at + 2)
   end,
-  function(s)
-    for _ = 1, #s // 2 do
-      s = s:gsub("%(%)", ""):gsub("%[%]", "")
-    end
-    return s == "" and "yes" or "no"
-  end
+  expectedOutput
 )

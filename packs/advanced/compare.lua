@@ -1,6 +1,12 @@
 local binary = require("binary")
 local words = require("words")
 
+function expectedOutput(s)
+  local left, right = s:match("(%d+)%?(%d+)")
+  local lead = binary.read(left) - binary.read(right)
+  return lead > 0 and "left" or lead < 0 and "right" or "tie"
+end
+
 generateTestCase = words.generator(
   {
     "0?0", "0?1", "1?0", "1?1", "10?01", "011?100",
@@ -15,9 +21,5 @@ generateTestCase = words.generator(
     local right = left:sub(1, #left - tail) .. words.random("01", tail, tail)
     return left .. "?" .. right
   end,
-  function(s)
-    local left, right = s:match("(%d+)%?(%d+)")
-    local lead = binary.read(left) - binary.read(right)
-    return lead > 0 and "left" or lead < 0 and "right" or "tie"
-  end
+  expectedOutput
 )

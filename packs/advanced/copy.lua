@@ -1,9 +1,13 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return s .. s
+end
+
 generateTestCase = words.generator(
   {
     "a", "b", "ab", "ba", ("a"):rep(20), ("b"):rep(20), ("ab"):rep(10), "aab", "abba",
   },
   function() return words.random("ab", 1, 20) end,
-  function(s) return s .. s end
+  expectedOutput
 )

@@ -1,5 +1,14 @@
 local words = require("words")
 
+function expectedOutput(s)
+  local total = 0
+  for sign, ones in s:gmatch("([+-]?)(1+)") do
+    total = sign == "-" and total - #ones or total + #ones
+    if total < 0 then return nil end
+  end
+  return ("1"):rep(total)
+end
+
 generateTestCase = words.generator(
   {
     "1", "1+1", "1-1", "11-1+1", "111-1-1", "1+11-111", "1-1+1-1",
@@ -16,11 +25,5 @@ generateTestCase = words.generator(
     end
     return chain
   end,
-  function(s)
-    local total = 0
-    for sign, ones in s:gmatch("([+-]?)(1+)") do
-      total = sign == "-" and total - #ones or total + #ones
-    end
-    return ("1"):rep(total)
-  end
+  expectedOutput
 )

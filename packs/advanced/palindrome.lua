@@ -1,5 +1,9 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return s == s:reverse() and "yes" or "no"
+end
+
 generateTestCase = words.generator(
   {
     "a", "b", "aa", "ab", "ba", "aba", "abb", "abba", "abab", "aabb", ("a"):rep(24),
@@ -12,5 +16,5 @@ generateTestCase = words.generator(
     s = words.mutate(s, "ab")
     return words.coin() and s or words.mutate(s, "ab")
   end,
-  function(s) return s == s:reverse() and "yes" or "no" end
+  expectedOutput
 )

@@ -1,5 +1,14 @@
 local words = require("words")
 
+function expectedOutput(s)
+  local total, before = 0, 0
+  for run in s:gmatch("(a*)b") do
+    before = before + #run
+    total = total + before
+  end
+  return ("x"):rep(total)
+end
+
 generateTestCase = words.generator(
   {
     "a", "b", "ab", "ba", "aaabb", "abab", ("a"):rep(12) .. ("b"):rep(12),
@@ -9,11 +18,5 @@ generateTestCase = words.generator(
     if math.random(4) > 1 then return words.random("ab", 4, 24) end
     return words.random("a", 1, 12) .. words.random("b", 1, 12)
   end,
-  function(s)
-    local total = 0
-    for at in s:gmatch("()b") do
-      total = total + words.count(s:sub(1, at), "a")
-    end
-    return ("x"):rep(total)
-  end
+  expectedOutput
 )

@@ -5,6 +5,10 @@ local function shorten(run)
   return binary.write(#run) .. run:sub(1, 1)
 end
 
+function expectedOutput(s)
+  return (s:gsub("a+", shorten):gsub("b+", shorten))
+end
+
 generateTestCase = words.generator(
   {
     "a", "b", "aa", "ab", "ababab", ("a"):rep(8), ("b"):rep(15),
@@ -17,5 +21,5 @@ generateTestCase = words.generator(
     end
     return s
   end,
-  function(s) return (s:gsub("a+", shorten):gsub("b+", shorten)) end
+  expectedOutput
 )

@@ -1,6 +1,10 @@
 local binary = require("binary")
 local words = require("words")
 
+function expectedOutput(s)
+  return (s:gsub("[01]+", function(n) return ("x"):rep(binary.read(n)) end))
+end
+
 generateTestCase = words.generator(
   { "0", "1", "10", "1111", "1000", "0,0", "1,0,1", "1111,1111,1111,1111,1111" },
   function()
@@ -10,7 +14,5 @@ generateTestCase = words.generator(
     end
     return table.concat(numbers, ",")
   end,
-  function(s)
-    return (s:gsub("[01]+", function(n) return ("x"):rep(binary.read(n)) end))
-  end
+  expectedOutput
 )

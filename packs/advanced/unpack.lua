@@ -1,6 +1,12 @@
 local binary = require("binary")
 local words = require("words")
 
+function expectedOutput(s)
+  return (s:gsub("([01]+)([ab])", function(count, letter)
+    return letter:rep(binary.read(count))
+  end))
+end
+
 generateTestCase = words.generator(
   { "1a", "1b", "10a", "1111b", "1000a", "1a1b1a", ("1111a1111b"):rep(3) },
   function()
@@ -10,9 +16,5 @@ generateTestCase = words.generator(
     end
     return s
   end,
-  function(s)
-    return (s:gsub("([01]+)([ab])", function(count, letter)
-      return letter:rep(binary.read(count))
-    end))
-  end
+  expectedOutput
 )

@@ -1,7 +1,11 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return (s:gsub("ab", "c"))
+end
+
 generateTestCase = words.generator(
   { "a", "b", "ab", "ba", "acb", "aabb", "abababababab" },
   function() return words.random("aabbc", 1, 12) end,
-  function(s) return (s:gsub("ab", "c")) end
+  expectedOutput
 )

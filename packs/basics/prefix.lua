@@ -1,7 +1,11 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return "c" .. s
+end
+
 generateTestCase = words.generator(
   { "a", "c", "bbb", "cbacbacbacba", "cccccccccccc" },
   function() return words.random("abc", 1, 12) end,
-  function(s) return "c" .. s end
+  expectedOutput
 )

@@ -1,7 +1,11 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return s .. "!"
+end
+
 generateTestCase = words.generator(
   { "a", "c", "bbb", "cbacbacbacba", "b" },
   function() return words.random("abc", 1, 12) end,
-  function(s) return s .. "!" end
+  expectedOutput
 )

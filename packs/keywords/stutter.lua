@@ -1,5 +1,9 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return s:find("(.)%1") and "yes" or "no"
+end
+
 generateTestCase = words.generator(
   {
     "a", "aa", "bb", "cc", "aba", "abc", "abababababababab", "abcabcabcabcabcc",
@@ -14,5 +18,5 @@ generateTestCase = words.generator(
     local at = math.random(#s)
     return s:sub(1, at) .. s:sub(at)
   end,
-  function(s) return s:find("(.)%1") and "yes" or "no" end
+  expectedOutput
 )

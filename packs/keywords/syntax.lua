@@ -1,5 +1,9 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return ("+" .. s .. "+"):find("++", 1, true) and "no" or "yes"
+end
+
 generateTestCase = words.generator(
   { "0", "+", "1+", "+1", "1+0", "1++0", "1+1+1", ("10"):rep(10), ("1+"):rep(10) },
   function()
@@ -11,7 +15,5 @@ generateTestCase = words.generator(
     local faults = { "+" .. s, s .. "+", (s:gsub("%+", "++", 1)) }
     return faults[math.random(#faults)]
   end,
-  function(s)
-    return ("+" .. s .. "+"):find("++", 1, true) and "no" or "yes"
-  end
+  expectedOutput
 )

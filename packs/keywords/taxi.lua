@@ -1,5 +1,9 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return s:find("cab") and "taxi" or s
+end
+
 generateTestCase = words.generator(
   {
     "a", "ca", "cab", "bac", "cacb", "cabcab", "aaaaaaaaaaaaacab", "cabbbbbbbbbbbbbb",
@@ -8,5 +12,5 @@ generateTestCase = words.generator(
     local middle = words.coin() and "cab" or words.mutate("cab", "abc")
     return words.random("abc", 0, 6) .. middle .. words.random("abc", 0, 7)
   end,
-  function(s) return s:find("cab") and "taxi" or s end
+  expectedOutput
 )

@@ -1,8 +1,13 @@
 local words = require("words")
 
+function expectedOutput(s)
+  local left, right = s:match("(%a+),(%a+)")
+  return left == right and "yes" or "no"
+end
+
 generateTestCase = words.generator(
   {
-    "a,a", "b,b", "a,b", "a,aa", "aa,a", "ab,ba", "abb,abb", "abb,bba",
+    "a,a", "b,b", "a,b", "a,aa", "aa,a", "ab,ba", "abb,abb", "abb,bba", "b,ba",
     ("ab"):rep(6) .. "," .. ("ab"):rep(6), ("a"):rep(12) .. "," .. ("a"):rep(11) .. "b",
   },
   function()
@@ -12,8 +17,5 @@ generateTestCase = words.generator(
     local other = misses[math.random(#misses)]
     return words.coin() and word .. "," .. other or other .. "," .. word
   end,
-  function(s)
-    local left, right = s:match("(%a+),(%a+)")
-    return left == right and "yes" or "no"
-  end
+  expectedOutput
 )

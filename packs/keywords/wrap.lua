@@ -1,7 +1,11 @@
 local words = require("words")
 
+function expectedOutput(s)
+  return "<" .. s .. ">"
+end
+
 generateTestCase = words.generator(
   { "a", "b", "c", "abc", "cbacbacbacbacbac" },
   function() return words.random("abc", 1, 16) end,
-  function(s) return "<" .. s .. ">" end
+  expectedOutput
 )

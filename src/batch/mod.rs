@@ -74,6 +74,10 @@ pub struct Options {
     pub hard_limits: bool,
     /// Whether results have the field `feedback`.
     pub feedback: bool,
+    /// On how many more inputs to [verify](crate::verify) a program that passes the standard cases.
+    pub verify: Option<u64>,
+    /// Whether results have the field `score`. Every case is then run.
+    pub partial_credit: bool,
     /// Whether CSV starts with a byte order mark, without which Excel misreads text outside ASCII.
     pub bom: bool,
 }
@@ -87,9 +91,24 @@ impl Options {
     }
 
     fn policy(&self) -> Policy {
-        let Self { draw, settings, hard_limits, coverage, extract_code, feedback, .. } = *self;
+        let Self {
+            draw, settings, hard_limits, coverage, extract_code, feedback, verify, partial_credit, jobs, ..
+        } = *self;
         let (level, pack) = (self.level.clone(), self.pack.clone());
-        Policy { level, pack, draw, settings, hard_limits, coverage, extract_code, feedback }
+        Policy {
+            level,
+            pack,
+            draw,
+            settings,
+            hard_limits,
+            coverage,
+            extract_code,
+            feedback,
+            verify,
+            partial_credit,
+            threads: jobs,
+            is_batch: true,
+        }
     }
 }
 

@@ -39,7 +39,15 @@ impl Format {
 
 /// The columns that follow the usual ones, in the order in which [`Line::csv`] writes them.
 pub(super) fn asked_columns(policy: &Policy) -> impl Iterator<Item = &'static str> {
-    [(policy.feedback, "feedback")].into_iter().filter_map(|(is_asked, name)| is_asked.then_some(name))
+    let verify = policy.verify.is_some();
+    [
+        (verify, "verified_inputs"),
+        (verify, "verified_complete"),
+        (policy.partial_credit, "score"),
+        (policy.feedback, "feedback"),
+    ]
+    .into_iter()
+    .filter_map(|(is_asked, name)| is_asked.then_some(name))
 }
 
 /// A name, and a value as JSON.
@@ -72,7 +80,12 @@ impl Line<'_> {
     }
 
     fn is_result_field(&self, name: &str) -> bool {
-        RESULT_FIELDS.contains(&name) || (name == "feedback" && self.report.feedback.is_some())
+        match name {
+            "verified" => self.report.verified.is_some(),
+            "score" => self.report.score.is_some(),
+            "feedback" => self.report.feedback.is_some(),
+            _ => RESULT_FIELDS.contains(&name),
+        }
     }
 
     fn json(&self) -> Vec<u8> {
@@ -131,9 +144,17 @@ impl Line<'_> {
             &number(error.and_then(|it| it.line)),
             &self.other_fields(),
         ];
-        let asked = [report.feedback.as_ref().map(|it| it.clone().unwrap_or_default())];
+        let asked = [
+            report.verified.map(|it| it.map(|it| it.inputs.to_string())),
+            report.verified.map(|it| it.map(|it| it.complete.to_string())),
+            report.score.map(|it| it.map(|it| it.to_string())),
+            report.feedback.clone(),
+        ];
         let mut out = Vec::new();
-        cell::write_row(&mut out, cells.into_iter().chain(asked.iter().flatten().map(String::as_str)));
+        cell::write_row(
+            &mut out,
+            cells.into_iter().chain(asked.iter().flatten().map(|it| it.as_deref().unwrap_or_default())),
+        );
         out
     }
 }

@@ -8,12 +8,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strew::judge::Coverage;
 use strew::pack::{Catalog, Draw, LookupError, Pack};
 use strew::submission::{Judge, Policy};
+use strew::verify::DEFAULT_INPUTS;
 use strew::{Bound, Dialect, Settings};
 
 use super::error::{Error, Result};
 use super::workspace;
 
 const MOST_CASES: i64 = 10_000_000;
+const MOST_INPUTS: u64 = 1_000_000_000;
 
 #[derive(Args)]
 pub struct RunFlags {
@@ -57,6 +59,24 @@ impl CaseFlags {
     }
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct VerifyFlag {
+    /// After the standard cases, try all the level's inputs, or N of them if it has more [default: 1000000]
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, display_order = 72, value_parser = parse_inputs)]
+    verify: Option<Option<u64>>,
+}
+
+fn parse_inputs(text: &str) -> std::result::Result<u64, &'static str> {
+    let inputs = text.replace([',', '_'], "").parse().ok();
+    inputs.filter(|inputs| (1..=MOST_INPUTS).contains(inputs)).ok_or("expected a whole number from 1 to 1000000000")
+}
+
+impl VerifyFlag {
+    pub fn inputs(self) -> Option<u64> {
+        self.verify.map(|inputs| inputs.unwrap_or(DEFAULT_INPUTS))
+    }
+}
+
 #[derive(Args)]
 pub struct LevelFlags {
     /// A pack: its code, or its folder's name
@@ -83,10 +103,11 @@ impl LevelFlags {
     }
 
     /// For one solution at a time, on which every case is run.
-    pub fn policy(&self, settings: Settings) -> Policy {
+    pub fn policy(&self, settings: Settings, verify: Option<u64>) -> Policy {
         let mut policy = Policy::default();
         (policy.pack, policy.level) = (self.pack.clone(), self.level.clone());
         (policy.draw, policy.settings, policy.coverage) = (self.cases.draw(), settings, Coverage::All);
+        policy.verify = verify;
         policy
     }
 

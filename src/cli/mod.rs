@@ -3,6 +3,7 @@
 mod commands;
 mod error;
 mod flags;
+mod gauge;
 mod output;
 mod picture;
 mod program_file;

@@ -34,6 +34,12 @@ impl Scratch {
         Self { cancel: Some(cancel), ..Self::default() }
     }
 
+    /// An empty scratch for another thread, which is cancelled when this one is.
+    #[cfg(feature = "levels")]
+    pub(crate) fn sibling(&self) -> Self {
+        Self { cancel: self.cancel.clone(), ..Self::default() }
+    }
+
     #[inline]
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)

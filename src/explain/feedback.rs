@@ -6,9 +6,10 @@ use super::styled::{Text, Tone, toned};
 use super::words::{counted, grouped};
 use super::{CaseReport, Remarks};
 use crate::judge::{Judgement, Verdict};
+use crate::verify::Verified;
 
 /// The verdict on one solution, and what would help to mend it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Feedback {
     /// The verdict.
@@ -23,6 +24,10 @@ pub struct Feedback {
     pub steps: u64,
     /// The level's par, if it has one.
     pub par: Option<usize>,
+    /// How far it was verified, if it was.
+    pub verified: Option<Verified>,
+    /// Its partial credit, if that was asked for.
+    pub score: Option<f64>,
     /// Errors and warnings in the source.
     pub remarks: Remarks,
     /// The shortest failing case.
@@ -37,11 +42,17 @@ impl Feedback {
         failing: Option<CaseReport>,
     ) -> Self {
         let Judgement { verdict, cases_passed, cases_total, rules, steps, .. } = *judgement;
-        Self { verdict, cases_passed, cases_total, rules, steps, par, remarks, failing }
+        Self { verdict, cases_passed, cases_total, rules, steps, par, verified: None, score: None, remarks, failing }
     }
 
     /// The verdict and the counts.
     pub fn headline(&self) -> Text {
+        // Rounded down, so that only a pass shows as 1.
+        let score = self.score.map(|score| format!("Score: {:.2}.\n", (score * 100.0 + 1e-9).floor() / 100.0));
+        self.verdict_line().plain(score.unwrap_or_default())
+    }
+
+    fn verdict_line(&self) -> Text {
         let passed = format!("{} of {} passed", grouped(self.cases_passed), counted(self.cases_total, "case"));
         let title = match self.verdict {
             Verdict::Accepted => return self.praise(&passed),
@@ -51,13 +62,18 @@ impl Feedback {
             Verdict::LengthLimit => "Length limit:",
             Verdict::JudgeError => "Not judged:",
         };
-        toned(Tone::Bad, title).plain(format!(" {passed}.\n"))
+        let refuted = if self.verified.is_some() { ", but verifying found an input that fails" } else { "" };
+        toned(Tone::Bad, title).plain(format!(" {passed}{refuted}.\n"))
     }
 
     fn praise(&self, passed: &str) -> Text {
         let par = self.par.map(|par| format!(" (par {par})")).unwrap_or_default();
         let (rules, steps) = (counted(self.rules, "rule"), counted(self.steps, "step"));
         let text = toned(Tone::Good, "Accepted:").plain(format!(" {passed}, with {rules}{par} and {steps}.\n"));
+        let text = self
+            .verified
+            .iter()
+            .fold(text, |text, verified| text.toned(Tone::Good, "Verified:").plain(format!(" {verified}.\n")));
         match self.par.and_then(|par| par.checked_sub(self.rules)) {
             Some(saved @ 1..) => {
                 text.toned(Tone::Good, format!("That beats par by {}.", counted(saved, "rule"))).plain("\n")

@@ -12,11 +12,15 @@
 
 mod cases;
 mod judgement;
+#[cfg(feature = "levels")]
+mod sheet;
 
 use std::cell::LazyCell;
 
 pub use cases::{Case, Cases};
 pub use judgement::{CaseResult, Failure, Judgement, Verdict};
+#[cfg(feature = "levels")]
+pub(crate) use sheet::{Packed, Sheet};
 
 use crate::engine::{Lanes, OutOfMemory, try_copy};
 use crate::{Dialect, Engine, Limits, Outcome, Program, Scratch, Status, Tuning};

@@ -86,6 +86,8 @@ fn read(file: &str, object: &Object<'_>, saved: &[u8]) -> Result<Pack, JsonFault
         par: object.whole_number("min_lines")?.filter(|&lines| lines > 0),
         hints: words("hint_").into_iter().map(Into::into).collect(),
         settings: Settings { dialect: Some(Dialect::Ab), ..Settings::default() },
+        input_pattern: None,
+        pattern_line: 0,
         own_examples: own_examples.collect(),
         own_cases: Some(cases.into()),
         files: files.clone(),

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Level, PackError};
+use super::{Level, PackError, manifest};
 use crate::json::Object;
 use crate::judge::{Case, Cases};
+use crate::verify::Domain;
 
 /// Which cases to generate. The default gives a level's standard ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +58,12 @@ pub trait CaseSource: Send + Sync {
     fn draw_quietly(&self, level: &Level, draw: Draw) -> Result<Vec<Case>, PackError> {
         self.draw(level, draw)
     }
+
+    /// The level's answer to each of `inputs`, or `None` for one that it does not allow. The whole is `None` if the
+    /// source cannot answer for inputs that it did not draw, and an empty `inputs` asks just that.
+    fn answers(&self, _level: &Level, _inputs: &[String]) -> Result<Option<Vec<Option<String>>>, PackError> {
+        Ok(None)
+    }
 }
 
 /// Cases that were generated elsewhere, for a place where Lua cannot run. The default holds none, and so serves
@@ -92,9 +99,52 @@ impl CaseSource for ExportedCases {
 }
 
 impl Level {
+    /// How many examples a player is shown. Those are kept out of the judged cases, whatever the draw.
+    pub const EXAMPLES: usize = 5;
+
     /// The cases of `draw`, from the level's own file if they are fixed, and otherwise from `source`.
     pub fn cases(&self, source: &dyn CaseSource, draw: Draw) -> Result<Cases, PackError> {
-        if self.fixed_cases { self.read_fixed(draw) } else { source.draw(self, draw) }.map(Cases::new)
+        if self.fixed_cases {
+            return self.read_fixed(draw).map(Cases::new);
+        }
+        let mut cases = source.draw(self, draw)?;
+        // The examples are chosen to keep clear of the standard cases.
+        if draw.seed() != Draw::SEED || draw.count() > Draw::COUNT {
+            self.replace_examples(source, draw, &mut cases);
+        }
+        Ok(Cases::new(cases))
+    }
+
+    /// Puts the next cases of `draw` in the places of those that players are shown, as far as the level has others.
+    fn replace_examples(&self, source: &dyn CaseSource, draw: Draw, cases: &mut [Case]) {
+        let quietly = |draw| source.draw_quietly(self, draw).unwrap_or_default();
+        let standard = quietly(Draw::default());
+        let mut shown = choose_examples(quietly(Draw::default().fresh(0)), &standard, Self::EXAMPLES);
+        shown.retain(|example| standard.iter().all(|case| case.input != example.input));
+        let is_shown = |case: &Case| shown.iter().any(|example| example.input == case.input);
+        if let clashes @ 1.. = cases.iter().filter(|case| is_shown(case)).count() {
+            let more = quietly(draw.with_count(cases.len() + 2 * clashes + Draw::COUNT));
+            // A generator that stops at the standard count can still start again.
+            let more =
+                if more.is_empty() { quietly(draw.fresh(1)) } else { more.into_iter().skip(cases.len()).collect() };
+            let others = more.into_iter().filter(|case| !is_shown(case));
+            cases.iter_mut().filter(|case| is_shown(case)).zip(others).for_each(|(case, other)| *case = other);
+        }
+    }
+
+    /// The inputs that the level declares, if it has a pattern and `source` can answer for it.
+    pub fn domain(&self, source: &dyn CaseSource) -> Result<Option<Domain>, PackError> {
+        let Some(pattern) = self.input_pattern.as_ref().filter(|_| !self.fixed_cases) else { return Ok(None) };
+        let refuse = |error| {
+            self.files.error(manifest::FILE, Some(self.pattern_line), format!("`inputPattern` cannot be used: {error}"))
+        };
+        source.answers(self, &[])?.map(|_| Domain::new(pattern).map_err(refuse)).transpose()
+    }
+
+    /// One answer for each of `inputs`, from a source that has them.
+    pub(crate) fn answers(&self, source: &dyn CaseSource, inputs: &[String]) -> Result<Vec<Option<String>>, PackError> {
+        let answers = source.answers(self, inputs)?.filter(|answers| answers.len() == inputs.len());
+        answers.ok_or_else(|| self.error(None, "the level did not answer for every input"))
     }
 
     pub(crate) fn draw_quietly(&self, source: &dyn CaseSource, draw: Draw) -> Result<Vec<Case>, PackError> {
@@ -102,26 +152,16 @@ impl Level {
     }
 
     /// Up to `count` cases to show a player. They are not among the judged ones, unless the level has too few others.
+    /// Up to [`Level::EXAMPLES`] of them are the same whatever is `judged`.
     pub fn examples(&self, source: &dyn CaseSource, judged: Draw, count: usize) -> Result<Vec<Case>, PackError> {
         if !self.own_examples.is_empty() {
             return Ok(self.own_examples.iter().take(count).cloned().collect());
         }
-        let mut drawn = self.cases(source, judged.fresh(0).with_count(Draw::COUNT))?.to_vec();
-        let judged = self.draw_quietly(source, judged)?;
-        let judged: HashSet<&str> = judged.iter().map(|case| case.input.as_str()).collect();
-        let mut seen = HashSet::new();
-        drawn.retain(|case| seen.insert(case.input.clone()));
-        // Examples show most if their answers differ, from each other and from their inputs.
-        let mut answers = HashMap::new();
-        drawn.sort_by_cached_key(|case| {
-            let is_judged = judged.contains(case.input.as_str());
-            let answer = (case.input != case.expected).then(|| case.expected.clone());
-            let earlier = answers.entry((answer, is_judged)).and_modify(|count| *count += 1).or_insert(0);
-            (is_judged, *earlier, case.input == case.expected)
-        });
-        drawn.truncate(count);
-        drawn.sort_by_key(|case| case.input.len());
-        Ok(drawn)
+        let is_usual = !self.fixed_cases && count <= Self::EXAMPLES;
+        let judged = if is_usual { Draw::default() } else { judged };
+        let others = judged.fresh(0).with_count(Draw::COUNT);
+        let drawn = if self.fixed_cases { self.read_fixed(others) } else { source.draw(self, others) }?;
+        Ok(choose_examples(drawn, &self.draw_quietly(source, judged)?, count))
     }
 
     fn read_fixed(&self, draw: Draw) -> Result<Vec<Case>, PackError> {
@@ -138,4 +178,21 @@ impl Level {
         let cases: Vec<Case> = lines.take(most).map(read).collect::<Result<_, _>>()?;
         if cases.is_empty() { Err(self.error(None, "the file holds no cases")) } else { Ok(cases) }
     }
+}
+
+fn choose_examples(mut drawn: Vec<Case>, judged: &[Case], count: usize) -> Vec<Case> {
+    let judged: HashSet<&str> = judged.iter().map(|case| case.input.as_str()).collect();
+    let mut seen = HashSet::new();
+    drawn.retain(|case| seen.insert(case.input.clone()));
+    // Examples show most if their answers differ, from each other and from their inputs.
+    let mut answers = HashMap::new();
+    drawn.sort_by_cached_key(|case| {
+        let is_judged = judged.contains(case.input.as_str());
+        let answer = (case.input != case.expected).then(|| case.expected.clone());
+        let earlier = answers.entry((answer, is_judged)).and_modify(|count| *count += 1).or_insert(0);
+        (is_judged, *earlier, case.input == case.expected)
+    });
+    drawn.truncate(count);
+    drawn.sort_by_key(|case| case.input.len());
+    drawn
 }

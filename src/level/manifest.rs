@@ -13,8 +13,18 @@ pub(crate) const FILE: &str = "pack.json";
 const LIMIT_FIELDS: [&str; 2] = ["maxSteps", "maxLength"];
 const PACK_FIELDS: &[&str] =
     &["id", "version", "name", "description", "winMessage", "levels", "dialect", "maxSteps", "maxLength"];
-const LEVEL_FIELDS: &[&str] =
-    &["name", "description", "luaFile", "casesFile", "par", "hints", "dialect", "maxSteps", "maxLength"];
+const LEVEL_FIELDS: &[&str] = &[
+    "name",
+    "description",
+    "luaFile",
+    "casesFile",
+    "inputPattern",
+    "par",
+    "hints",
+    "dialect",
+    "maxSteps",
+    "maxLength",
+];
 
 /// As much of a pack as could be read.
 #[derive(Default)]
@@ -26,7 +36,8 @@ pub(crate) struct Manifest {
     pub errors: Vec<PackError>,
     /// Faults in fields that change no verdict. Stringer Puzzles does not know those, so its packs still load.
     pub tolerated: Vec<PackError>,
-    pub misspellings: Vec<PackError>,
+    /// Fields that look meant, and have no effect.
+    pub ignored: Vec<PackError>,
 }
 
 impl Manifest {
@@ -122,6 +133,10 @@ impl ManifestReader {
         let settings = object.settings(LIMIT_FIELDS, |fault| self.refuse(fault)).or(pack_settings);
         let par = self.tolerate(object.value("par", "a whole number"));
         let hints = self.tolerate(object.value("hints", "a list of strings")).unwrap_or_default();
+        // Packs from before the field had a meaning may use its name for something else.
+        let input_pattern = object.string("inputPattern").map_err(|fault| self.found.ignored.push(self.locate(fault)));
+        let input_pattern = input_pattern.ok().flatten().map(Into::into);
+        let pattern_line = self.line(&object.fault("inputPattern", String::new()));
         let fixed_cases = object.get("casesFile").is_some();
         if fixed_cases && object.get("luaFile").is_some() {
             self.refuse(object.fault("casesFile", "a level has `luaFile` or `casesFile`, not both".to_owned()));
@@ -143,6 +158,8 @@ impl ManifestReader {
             hints,
             settings,
             files,
+            input_pattern,
+            pattern_line,
             own_cases: None,
             own_examples: Vec::new(),
         })
@@ -155,7 +172,7 @@ impl ManifestReader {
                 |field: &&&str| strsim::osa_distance(&plain, &field.to_lowercase()) <= field.len().div_ceil(6);
             if let Some(meant) = known.iter().find(is_near) {
                 let fault = object.fault(name, format!("the field `{name}` is ignored; did you mean `{meant}`?"));
-                self.found.misspellings.push(self.locate(fault));
+                self.found.ignored.push(self.locate(fault));
             }
         }
     }

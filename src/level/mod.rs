@@ -133,10 +133,14 @@ pub struct Level {
     pub hints: Vec<String>,
     /// Its own settings, and its pack's where it has none.
     pub settings: Settings,
+    /// A regular expression for its inputs. It counts only if the level can also [answer](CaseSource::answers) them.
+    pub input_pattern: Option<String>,
     pub(crate) files: Arc<Files>,
     /// A level that is a file by itself brings its fixed cases, and may choose its examples.
     own_cases: Option<Arc<[Case]>>,
     own_examples: Vec<Case>,
+    /// The line of `pack.json` that gives `input_pattern`.
+    pattern_line: usize,
 }
 
 impl Level {

@@ -21,8 +21,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseSource, Draw, Level, Pack, PackLevel};
-use crate::judge::{Judgement, Verdict};
-use crate::{Limits, Settings};
+use crate::judge::{Cases, Coverage, Judgement, Verdict, judge_source};
+use crate::{Limits, Scratch, Settings};
 
 /// A solution that was accepted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +65,9 @@ pub struct Bests {
     pub fewest_rules: Pass,
     /// Of those with the fewest steps, the one with the fewest rules.
     pub fewest_steps: Pass,
+    /// Whether the level has changed so that neither passes, as [`Progress::judge_again`] last found.
+    #[serde(skip)]
+    pub is_outdated: bool,
 }
 
 /// What a pass has fewer of than any before it.
@@ -93,6 +96,9 @@ pub struct Tally {
 struct LevelProgress {
     bests: Option<Bests>,
     hints_shown: usize,
+    /// Former bests that lost their place through a change to the level.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    retired: Vec<Pass>,
 }
 
 /// A player's bests and hints, over all packs.
@@ -125,9 +131,9 @@ impl Progress {
         at.pack.each_level().skip(previous).take(2).any(|at| self.bests(at).is_some())
     }
 
-    /// How the fewest rules compare with par, if the level is solved and has one.
+    /// How the fewest rules compare with par, if the level has one and is solved as it is now.
     pub fn against_par(&self, at: PackLevel<'_>) -> Option<Ordering> {
-        Some(self.bests(at)?.fewest_rules.rules.cmp(&at.level.par?))
+        Some(self.bests(at).filter(|bests| !bests.is_outdated)?.fewest_rules.rules.cmp(&at.level.par?))
     }
 
     /// Counts a pack's solved levels.
@@ -146,10 +152,44 @@ impl Progress {
         *shown
     }
 
-    /// Remembers a pass that [counts](Pass::counts). A first pass improves on nothing.
+    /// Judges the level's bests again from their source, since the level may have changed. Their counts are brought up
+    /// to date, and no solution is ever dropped. The level stays solved even if none passes now.
+    pub fn judge_again(&mut self, at: PackLevel<'_>, source: &dyn CaseSource) {
+        let Some(Bests { fewest_rules, fewest_steps, .. }) = self.bests(at).cloned() else { return };
+        // A level that is broken says nothing about its solutions.
+        let Ok(cases) = at.level.draw_quietly(source, Draw::default()).map(Cases::new) else { return };
+        let (dialect, limits, scratch) = (at.level.dialect(), at.level.settings.limits(), &mut Scratch::new());
+        let level = self.level(at);
+        let mut known = [&[fewest_rules, fewest_steps][..], &level.retired].concat();
+        known.dedup();
+        let (mut right, mut wrong) = (Vec::new(), Vec::new());
+        for old in known {
+            let judgement = judge_source(&old.solution, dialect, &cases, limits, Coverage::FirstFailure, scratch);
+            match Pass::of(&old.solution, &judgement) {
+                Some(pass) => right.push(pass),
+                None => wrong.push(old),
+            }
+        }
+        let fewest = |key: fn(&Pass) -> (u64, u64)| right.iter().min_by_key(|pass| key(pass)).cloned();
+        match fewest(|it| (it.rules as u64, it.steps)).zip(fewest(|it| (it.steps, it.rules as u64))) {
+            Some((fewest_rules, fewest_steps)) => {
+                wrong.extend(right.into_iter().filter(|pass| *pass != fewest_rules && *pass != fewest_steps));
+                (level.bests, level.retired) = (Some(Bests { fewest_rules, fewest_steps, is_outdated: false }), wrong);
+            }
+            None => level.bests.iter_mut().for_each(|bests| bests.is_outdated = true),
+        }
+    }
+
+    /// Remembers a pass that [counts](Pass::counts). A first pass improves on nothing, and nor does one that takes
+    /// the place of [outdated](Bests::is_outdated) bests.
     pub fn record(&mut self, at: PackLevel<'_>, pass: Pass) -> Improvement {
-        let first = || Bests { fewest_rules: pass.clone(), fewest_steps: pass.clone() };
-        let Bests { fewest_rules, fewest_steps } = self.level(at).bests.get_or_insert_with(first);
+        let LevelProgress { bests, retired, .. } = self.level(at);
+        if let Some(Bests { fewest_rules, fewest_steps, .. }) = bests.take_if(|bests| bests.is_outdated) {
+            retired.extend([fewest_rules, fewest_steps]);
+            retired.dedup();
+        }
+        let first = || Bests { fewest_rules: pass.clone(), fewest_steps: pass.clone(), is_outdated: false };
+        let Bests { fewest_rules, fewest_steps, .. } = bests.get_or_insert_with(first);
         let improvement =
             Improvement { rules: pass.rules < fewest_rules.rules, steps: pass.steps < fewest_steps.steps };
         if (pass.rules, pass.steps) < (fewest_rules.rules, fewest_rules.steps) {

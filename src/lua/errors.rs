@@ -9,8 +9,8 @@ pub(super) const SANDBOX: &str = "[sandbox]";
 
 const WITHHELD: &[&str] = &["os", "io", "debug", "dump", "loadlib", "searchpath", "searchers"];
 
-/// `during` is the line that defines the generator, the number of the case that it was making, and the seed.
-pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<(usize, usize, i64)>) -> PackError {
+/// `during` is the line that defines the level's function, and what that was working on.
+pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<(usize, String)>) -> PackError {
     let text = flatten(error);
     let (message, traceback) = text.split_once("stack traceback:").unwrap_or((&text, ""));
     let mut message = message.trim();
@@ -31,8 +31,8 @@ pub(super) fn describe(error: &Error, files: &Files, file: &str, during: Option<
     if message.starts_with("table: 0x") {
         message = "a table was raised as an error".to_owned();
     }
-    if let Some((_, case, seed)) = during {
-        message += &format!(" (case {case}, seed {seed})");
+    if let Some((_, work)) = &during {
+        message += &format!(" ({work})");
     }
     match place {
         // Lua cuts the start off a long name.

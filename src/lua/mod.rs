@@ -12,6 +12,7 @@ pub use worker::serve_generator;
 
 use crate::judge::{Case, Cases};
 use crate::level::{CaseSource, Draw, Level, Origin, PackError};
+use sandbox::{Job, Product};
 use worker::Workers;
 
 type Printer = dyn Fn(&str) + Send + Sync;
@@ -74,15 +75,24 @@ impl Generator {
         self.workers.iter().for_each(|workers| workers.retire());
     }
 
-    fn generate(&self, level: &Level, draw: Draw, printer: Option<&Printer>) -> Result<Vec<Case>, PackError> {
-        let generated = match &self.workers {
-            Some(workers) if level.files.origin != Origin::BuiltIn => workers.generate(level, draw),
-            _ => sandbox::generate(&level.files, &level.file, draw, &|| ()),
+    fn run(&self, level: &Level, job: Job<'_>, printer: Option<&Printer>) -> Result<Product, PackError> {
+        let done = match &self.workers {
+            Some(workers) if level.files.origin != Origin::BuiltIn => workers.run(level, job),
+            _ => sandbox::run(&level.files, &level.file, &job, &|| ()),
         };
-        if let Some(printer) = printer.filter(|_| !generated.printed.is_empty()) {
-            printer(&generated.printed);
+        if let Some(printer) = printer.filter(|_| !done.printed.is_empty()) {
+            printer(&done.printed);
         }
-        Ok(generated.cases?.into_iter().map(|(input, expected)| Case::new(input, expected)).collect())
+        done.product
+    }
+
+    fn generate(&self, level: &Level, draw: Draw, printer: Option<&Printer>) -> Result<Vec<Case>, PackError> {
+        match self.run(level, Job::Draw { seed: draw.seed(), count: draw.count() }, printer)? {
+            Product::Cases(cases) => {
+                Ok(cases.into_iter().map(|(input, expected)| Case::new(input, expected)).collect())
+            }
+            Product::Answers(_) => Err(level.error(None, "the process for Lua gave no cases")),
+        }
     }
 }
 
@@ -93,5 +103,12 @@ impl CaseSource for Generator {
 
     fn draw_quietly(&self, level: &Level, draw: Draw) -> Result<Vec<Case>, PackError> {
         self.generate(level, draw, None)
+    }
+
+    fn answers(&self, level: &Level, inputs: &[String]) -> Result<Option<Vec<Option<String>>>, PackError> {
+        match self.run(level, Job::Answer(inputs.into()), None)? {
+            Product::Answers(answers) => Ok(answers),
+            Product::Cases(_) => Err(level.error(None, "the process for Lua gave no answers")),
+        }
     }
 }

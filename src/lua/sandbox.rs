@@ -1,5 +1,6 @@
 //! Running a level's generator in a Lua state that can reach nothing but its pack.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use mlua::{Error, Function, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Ta
 use serde::{Deserialize, Serialize};
 
 use super::errors;
+use crate::explain::words::clipped;
 use crate::level::{Draw, Files, PackError};
 
 const MEMORY_BYTES: usize = 64 << 20;
@@ -21,9 +23,23 @@ const MOST_PRINTED_BYTES: usize = 64 << 10;
 /// The cases are kept outside Lua's memory, so they have a limit of their own: its size, and this much a case.
 const BYTES_PER_CASE: usize = 256;
 
+/// What a level is asked for.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Generated {
-    pub cases: Result<Vec<(String, String)>, PackError>,
+pub(super) enum Job<'a> {
+    Draw { seed: i64, count: usize },
+    Answer(Cow<'a, [String]>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Product {
+    Cases(Vec<(String, String)>),
+    /// `None` if the level defines no `expectedOutput`.
+    Answers(Option<Vec<Option<String>>>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Done {
+    pub product: Result<Product, PackError>,
     pub printed: String,
 }
 
@@ -63,45 +79,91 @@ impl Meter {
     }
 }
 
-/// Calls `heartbeat` after each hundred cases.
-pub(super) fn generate(files: &Arc<Files>, file: &str, draw: Draw, heartbeat: &dyn Fn()) -> Generated {
-    let budget = INSTRUCTIONS_PER_CASE.saturating_mul(draw.count() as u64).saturating_add(BASE_INSTRUCTIONS);
+/// Does `job` in a fresh Lua state, and calls `heartbeat` after each hundred cases or answers.
+pub(super) fn run(files: &Arc<Files>, file: &str, job: &Job<'_>, heartbeat: &dyn Fn()) -> Done {
+    let (seed, budgeted, count) = match *job {
+        Job::Draw { seed, count } => (seed, count, count),
+        Job::Answer(ref inputs) => (Draw::SEED, Draw::COUNT, inputs.len()),
+    };
+    let budget = INSTRUCTIONS_PER_CASE.saturating_mul(budgeted as u64).saturating_add(BASE_INSTRUCTIONS);
     let meter = Rc::new(Meter { budget, used: Cell::new(0), printed: RefCell::default() });
-    let mut cases = Vec::new();
-    let mut generator_line = None;
-    let outcome = files.read(file).and_then(|source| {
-        let run = || {
-            let lua = sandbox(files, &meter, draw.seed())?;
+    let bytes_left = BYTES_PER_CASE.saturating_mul(count).saturating_add(MEMORY_BYTES);
+    let mut calls = Calls { meter: &meter, heartbeat, bytes_left, line: None, made: 0 };
+    let product = files.read(file).and_then(|source| {
+        let outcome = sandbox(files, &meter, seed).and_then(|lua| {
             compile(&lua, file, source)?.call::<()>(())?;
-            let mut bytes_left = BYTES_PER_CASE.saturating_mul(draw.count()).saturating_add(MEMORY_BYTES);
-            while cases.len() < draw.count() {
-                let Value::Function(generator) = lua.globals().get("generateTestCase")? else {
-                    return Err(Error::runtime("the file does not define a global function `generateTestCase`"));
-                };
-                generator_line = generator.info().line_defined;
-                let (input, expected) = generator.call(())?;
-                let case = (string(&lua, input, "input")?, string(&lua, expected, "expected output")?);
-                let too_large = || Error::runtime("the cases are larger than the limit of 64 MiB");
-                bytes_left = bytes_left.checked_sub(case.0.len() + case.1.len()).ok_or_else(too_large)?;
-                cases.push(case);
-                if cases.len().is_multiple_of(Draw::COUNT) {
-                    heartbeat();
-                }
+            match job {
+                Job::Draw { .. } => calls.draw(&lua, count).map(Product::Cases),
+                Job::Answer(inputs) => calls.answer(&lua, inputs).map(Product::Answers),
             }
-            Ok(())
-        };
-        run().map_err(|error| {
-            errors::describe(&error, files, file, generator_line.map(|line| (line, cases.len() + 1, draw.seed())))
-        })
+        });
+        let during = calls.line.map(|line| match job {
+            Job::Draw { .. } => (line, format!("case {}, seed {seed}", calls.made + 1)),
+            Job::Answer(inputs) => {
+                (line, format!("input \"{}\"", clipped(inputs.get(calls.made).map_or("", |it| it), 60)))
+            }
+        });
+        outcome.map_err(|error| errors::describe(&error, files, file, during))
     });
-    Generated { cases: outcome.map(|()| cases), printed: meter.printed.take() }
+    Done { product, printed: meter.printed.take() }
 }
 
-fn string(lua: &Lua, value: Value, role: &str) -> mlua::Result<String> {
-    let kind = value.type_name();
-    let fault = |what: &str| Error::runtime(format!("`generateTestCase` returned {what} as the {role}"));
-    let text = lua.coerce_string(value)?.ok_or_else(|| fault(&format!("{kind}, not a string or a number,")))?;
-    Ok(text.to_str().map_err(|_| fault("bytes that are not UTF-8"))?.to_owned())
+/// The calls of a level's function.
+struct Calls<'a> {
+    meter: &'a Meter,
+    heartbeat: &'a dyn Fn(),
+    bytes_left: usize,
+    /// The line that defines the function.
+    line: Option<usize>,
+    made: usize,
+}
+
+impl Calls<'_> {
+    fn draw(&mut self, lua: &Lua, count: usize) -> mlua::Result<Vec<(String, String)>> {
+        let mut cases = Vec::new();
+        while cases.len() < count {
+            let Value::Function(generator) = lua.globals().get("generateTestCase")? else {
+                return Err(Error::runtime("the file does not define a global function `generateTestCase`"));
+            };
+            self.line = generator.info().line_defined;
+            let (input, expected) = generator.call(())?;
+            let mut string = |value, role| self.string(lua, value, "generateTestCase", role);
+            cases.push((string(input, "input")?, string(expected, "expected output")?));
+            self.count_one();
+        }
+        Ok(cases)
+    }
+
+    fn answer(&mut self, lua: &Lua, inputs: &[String]) -> mlua::Result<Option<Vec<Option<String>>>> {
+        let Value::Function(oracle) = lua.globals().raw_get("expectedOutput")? else { return Ok(None) };
+        self.line = oracle.info().line_defined;
+        let answer = |input: &String| {
+            let value = Some(oracle.call::<Value>(input.as_str())?).filter(|value| !value.is_nil());
+            let answer = value.map(|value| self.string(lua, value, "expectedOutput", "answer")).transpose()?;
+            // Each hundred has a budget of its own, so that an endless loop cannot spend a million inputs' worth.
+            if self.count_one() {
+                self.meter.used.set(0);
+            }
+            Ok(answer)
+        };
+        inputs.iter().map(answer).collect::<mlua::Result<_>>().map(Some)
+    }
+
+    /// Returns whether that makes a hundred.
+    fn count_one(&mut self) -> bool {
+        self.made += 1;
+        self.made.is_multiple_of(Draw::COUNT).then(self.heartbeat).is_some()
+    }
+
+    fn string(&mut self, lua: &Lua, value: Value, function: &str, role: &str) -> mlua::Result<String> {
+        let kind = value.type_name();
+        let fault = |what: &str| Error::runtime(format!("`{function}` returned {what} as the {role}"));
+        let text = lua.coerce_string(value)?.ok_or_else(|| fault(&format!("{kind}, not a string or a number,")))?;
+        let text = text.to_str().map_err(|_| fault("bytes that are not UTF-8"))?.to_owned();
+        let too_large = || Error::runtime("the cases are larger than the limit of 64 MiB");
+        self.bytes_left = self.bytes_left.checked_sub(text.len()).ok_or_else(too_large)?;
+        Ok(text)
+    }
 }
 
 fn compile(lua: &Lua, file: &str, mut source: Vec<u8>) -> mlua::Result<Function> {

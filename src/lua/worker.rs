@@ -15,8 +15,8 @@ use std::time::Duration;
 use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
-use super::sandbox::{self, Generated};
-use crate::level::{Draw, Files, Level, Origin};
+use super::sandbox::{self, Done, Job};
+use crate::level::{Files, Level, Origin};
 
 /// For each hundred cases. It is processor time, so that a busy or suspended machine changes no verdict.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -44,11 +44,10 @@ impl SentFiles {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Request {
+struct Request<'a> {
     files: SentFiles,
     file: String,
-    seed: i64,
-    count: usize,
+    job: Job<'a>,
 }
 
 /// Answers an [isolated](super::Generator::isolated) generator on standard input and output, until input ends.
@@ -68,20 +67,18 @@ pub fn serve_generator() -> io::Result<()> {
     })?;
     let report = |busy| report_busy.send(busy).unwrap_or(());
     for line in io::stdin().lines() {
-        let Request { files, file, seed, count } = serde_json::from_str(&line?)?;
+        let Request { files, file, job } = serde_json::from_str(&line?)?;
         report(true);
         let files = match files {
             SentFiles::Folder(folder) => Files::on_disk(Path::new(&folder)),
             SentFiles::Copies(folder, copies) => Ok(Files::new(folder, Origin::Caller, copies)),
         };
-        let generated = match files {
-            Ok(files) => {
-                sandbox::generate(&files, &file, Draw::default().with_seed(seed).with_count(count), &|| report(true))
-            }
-            Err(error) => Generated { cases: Err(error), printed: String::new() },
+        let done = match files {
+            Ok(files) => sandbox::run(&files, &file, &job, &|| report(true)),
+            Err(error) => Done { product: Err(error), printed: String::new() },
         };
         report(false);
-        send(&mut io::stdout(), &generated)?;
+        send(&mut io::stdout(), &done)?;
     }
     Ok(())
 }
@@ -112,23 +109,16 @@ impl Workers {
         self.idle().clear();
     }
 
-    pub fn generate(&self, level: &Level, draw: Draw) -> Generated {
-        let request = Request {
-            files: SentFiles::of(&level.files),
-            file: level.file.clone(),
-            seed: draw.seed(),
-            count: draw.count(),
-        };
+    pub fn run(&self, level: &Level, job: Job<'_>) -> Done {
+        let request = Request { files: SentFiles::of(&level.files), file: level.file.clone(), job };
         let kept = self.idle().pop();
         let answer = kept.map_or_else(|| Worker::start((self.command)()), Ok).and_then(|mut worker| {
-            let generated = worker.ask(&request)?;
+            let done = worker.ask(&request)?;
             self.idle().push(worker);
-            Ok(generated)
+            Ok(done)
         });
-        answer.unwrap_or_else(|error| Generated {
-            cases: Err(level.error(None, error.to_string())),
-            printed: String::new(),
-        })
+        answer
+            .unwrap_or_else(|error| Done { product: Err(level.error(None, error.to_string())), printed: String::new() })
     }
 }
 
@@ -146,7 +136,7 @@ impl Worker {
         Ok(Self { child, answers })
     }
 
-    fn ask(&mut self, request: &Request) -> io::Result<Generated> {
+    fn ask(&mut self, request: &Request<'_>) -> io::Result<Done> {
         let mut answer = String::new();
         let sent = self.child.stdin.as_mut().is_some_and(|requests| send(requests, request).is_ok());
         if sent && self.answers.read_line(&mut answer).is_ok() && answer.ends_with('\n') {

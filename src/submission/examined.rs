@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::{Policy, Report};
 use crate::explain::{CaseReport, Feedback, Remark, Remarks, Run};
-use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
+use crate::judge::{Case, Cases, Coverage, Failure, Judgement, Verdict, judge};
 use crate::text::Source;
+use crate::verify::Verified;
 use crate::{Dialect, Engine, Limits, Program, Scratch};
 
 #[derive(Debug)]
@@ -31,8 +32,12 @@ impl Deref for HeldCases<'_> {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Examined<'a> {
-    /// How it did.
+    /// How it did. The counts cover the standard cases, and the verdict and the failure cover verifying too.
     pub judgement: Judgement,
+    /// How far it was verified, if that was asked for and the standard cases passed.
+    pub verified: Option<Verified>,
+    /// Its partial credit, if that was asked for.
+    pub score: Option<f64>,
     /// The text that was parsed; `None` if there was no answer.
     pub source: Option<Source<'a>>,
     /// The program, if that text is one.
@@ -42,6 +47,7 @@ pub struct Examined<'a> {
     /// The limits that it ran under.
     pub limits: Limits,
     pub(super) cases: HeldCases<'a>,
+    pub(super) coverage: Coverage,
     pub(super) par: Option<usize>,
     pub(super) policy: &'a Policy,
 }
@@ -58,21 +64,29 @@ impl Examined<'_> {
     }
 
     fn shortest_in<'s>(&'s self, judgement: &'s Judgement) -> Option<(usize, &'s Case)> {
-        judgement.shortest_failure.and_then(|index| Some((index + 1, self.cases.get(index)?)))
+        let standard = judgement.shortest_failure.and_then(|index| Some((index + 1, self.cases.get(index)?)));
+        standard.or_else(|| self.counterexample().map(|failure| (failure.number, &failure.case)))
+    }
+
+    /// The input on which verifying refuted it, if it did.
+    pub fn counterexample(&self) -> Option<&Failure> {
+        self.verified.and(self.judgement.failure.as_ref())
     }
 
     /// What its author should be told. If judging stopped at a failing case, the other cases are run now.
     pub fn feedback(&self, scratch: &mut Scratch) -> Feedback {
         let (Some(program), Some(source)) = (&self.program, &self.source) else {
-            return Feedback::new(&self.judgement, self.par, self.errors(), None);
+            return Feedback { score: self.score, ..Feedback::new(&self.judgement, self.par, self.errors(), None) };
         };
-        let stopped_early = self.policy.coverage != Coverage::All && self.judgement.shortest_failure.is_some();
+        let stopped_early = self.coverage != Coverage::All && self.judgement.shortest_failure.is_some();
         let whole = stopped_early.then(|| judge(program, &self.cases, self.limits, Coverage::All, scratch));
+        let whole = whole.filter(|whole| whole.interruption.is_none());
         let (judgement, engine) = (whole.as_ref().unwrap_or(&self.judgement), Engine::new(program));
         let failing = self.shortest_in(judgement).map(|(number, case)| {
             CaseReport::new(Run::new(program, &engine, &case.input, self.limits), number, &case.expected, scratch)
         });
-        Feedback::new(judgement, self.par, Remarks::new(source, self.dialect, Ok((program, &engine))), failing)
+        let remarks = Remarks::new(source, self.dialect, Ok((program, &engine)));
+        Feedback { verified: self.verified, score: self.score, ..Feedback::new(judgement, self.par, remarks, failing) }
     }
 
     fn errors(&self) -> Remarks {
@@ -88,6 +102,7 @@ impl Examined<'_> {
     pub fn report(&self, scratch: &mut Scratch) -> Report {
         let has_failed = self.judgement.verdict != Verdict::Accepted;
         let feedback = self.policy.feedback.then(|| has_failed.then(|| self.feedback(scratch).text().to_string()));
-        Report { feedback, ..Report::of(&self.judgement) }
+        let (verified, score) = (self.policy.verify.map(|_| self.verified), self.score.map(Some));
+        Report { verified, score, feedback, ..Report::of(&self.judgement) }
     }
 }

@@ -1,14 +1,20 @@
 //! The judge that owns its levels.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use super::cache::{PerLevel, Seeded};
 use super::examined::HeldCases;
+use super::score::earned_share;
 use super::{Examined, LevelChoice, Policy, Report, Submission, extract};
-use crate::judge::{Cases, Judgement, Verdict, judge};
-use crate::level::{CaseSource, Catalog, LookupError, Pack, PackError, PackLevel, Place};
-use crate::{ParseError, Program, Scratch, Settings};
+use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
+use crate::level::{CaseSource, Catalog, Draw, LookupError, Pack, PackError, PackLevel, Place};
+use crate::verify::{Effort, Finding, Gauge, Store, Suite};
+use crate::{ParseError, Program, Scratch, Settings, Status};
+
+/// How many draws of the standard size a refuted program is scored on.
+const UNSEEN_DRAWS: u32 = 10;
 
 /// Why a submission could not be judged, through no fault of its program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +32,18 @@ pub enum JudgeError {
     /// Its level gives no cases.
     #[error("the pack is at fault: {0}")]
     Pack(#[from] PackError),
+    /// A run was [cancelled](Status::Cancelled), or ran [out of memory](Status::OutOfMemory).
+    #[error("{}", if *.0 == Status::Cancelled { "the judging was cancelled" } else { "out of memory: the string outgrew what this machine can hold" })]
+    Interrupted(Status),
+    /// The inputs for verifying did not fit in memory, and the temporary file for them failed in this way.
+    #[error("cannot keep the inputs for verifying in a temporary file: {0}")]
+    Storage(String),
+}
+
+impl JudgeError {
+    pub(crate) fn storage(error: std::io::Error) -> Self {
+        Self::Storage(error.to_string())
+    }
 }
 
 /// Judges submissions on a catalog's levels, and makes each level's cases once.
@@ -43,6 +61,10 @@ struct Shared {
     level: Option<Place>,
     standard: PerLevel<Result<Cases, PackError>>,
     seeded: Seeded,
+    suites: PerLevel<Suite>,
+    store: Store,
+    /// Cases that are not among the standard ones, for scoring a program that verifying has refuted.
+    unseen: PerLevel<Cases>,
 }
 
 impl fmt::Debug for Judge {
@@ -57,8 +79,18 @@ impl Judge {
         let within = policy.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
         let level = policy.level.as_deref().map(|name| catalog.place(name, within)).transpose()?;
         let pack = within.and_then(|within| catalog.packs().iter().position(|pack| pack.is(within)));
-        let (standard, seeded) = (PerLevel::new(&catalog), Seeded::default());
-        Ok(Self(Arc::new(Shared { catalog, source: Box::new(source), policy, pack, level, standard, seeded })))
+        Ok(Self(Arc::new(Shared {
+            standard: PerLevel::new(&catalog),
+            seeded: Seeded::default(),
+            suites: PerLevel::new(&catalog),
+            store: Store::default(),
+            unseen: PerLevel::new(&catalog),
+            source: Box::new(source),
+            catalog,
+            policy,
+            pack,
+            level,
+        })))
     }
 
     /// Its packs.
@@ -112,14 +144,83 @@ impl Judge {
             None => Err(ParseError::whole("there is no answer", "give the rules as text")),
         };
         let program = source.as_ref().map_err(Clone::clone).and_then(|it| Program::from_submitted_source(it, dialect));
+        let coverage = if policy.partial_credit { Coverage::All } else { policy.coverage };
         let judgement = match &program {
-            Ok(program) => judge(program, &cases, limits, policy.coverage, scratch),
+            Ok(program) => judge(program, &cases, limits, coverage, scratch),
             Err(error) => {
                 Judgement { parse_error: Some(error.clone()), ..Judgement::blank(Verdict::ParseError, cases.len()) }
             }
         };
-        let par = level.filter(|_| submission.cases.is_none()).and_then(|level| level.par);
-        Ok(Examined { judgement, source: source.ok(), program: program.ok(), dialect, limits, cases, par, policy })
+        judgement.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+        // With cases of its own, a submission is not an answer to its level.
+        let place = place.filter(|_| submission.cases.is_none());
+        let mut examined = Examined {
+            score: None,
+            verified: None,
+            source: source.ok(),
+            program: program.ok(),
+            par: place.and(level).and_then(|level| level.par),
+            judgement,
+            dialect,
+            limits,
+            cases,
+            coverage,
+            policy,
+        };
+        self.verify(&mut examined, place, submission.gauge, scratch)?;
+        examined.score = policy.partial_credit.then(|| self.score(&examined, place, scratch)).transpose()?;
+        Ok(examined)
+    }
+
+    /// Goes on to the level's other inputs, if the policy asks for that and the standard cases have passed.
+    fn verify(
+        &self,
+        examined: &mut Examined<'_>,
+        place: Option<Place>,
+        gauge: Option<&Gauge>,
+        scratch: &mut Scratch,
+    ) -> Result<(), JudgeError> {
+        let (policy, judgement) = (self.policy(), &mut examined.judgement);
+        let (Some(wanted), Some(program), Verdict::Accepted) = (policy.verify, &examined.program, judgement.verdict)
+        else {
+            return Ok(());
+        };
+        let finding = place.map_or(Ok(Finding::nothing_to_try()), |place| {
+            let threads = policy.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+            let (trying_threads, unwatched) = (if policy.is_batch { 1 } else { threads }, Gauge::default());
+            let effort = Effort { making_threads: threads, trying_threads, gauge: gauge.unwrap_or(&unwatched) };
+            let task = (self.catalog().at(place).level, self.source(), &self.0.store);
+            self.0.suites.get(place, || Suite::new(wanted)).verify(task, (program, examined.limits), effort, scratch)
+        })?;
+        if let Some((verdict, mut failure)) = finding.counterexample {
+            failure.number += judgement.cases_total;
+            (judgement.verdict, judgement.failure) = (verdict, Some(failure));
+        }
+        examined.verified = Some(finding.verified);
+        Ok(())
+    }
+
+    fn score(&self, examined: &Examined<'_>, place: Option<Place>, scratch: &mut Scratch) -> Result<f64, JudgeError> {
+        let Judgement { verdict, cases_passed, .. } = examined.judgement;
+        let (Some(program), Some(place), Some(_)) = (&examined.program, place, examined.counterexample()) else {
+            return Ok(if verdict == Verdict::Accepted {
+                1.0
+            } else {
+                earned_share(examined.cases(), cases_passed, 0)
+            });
+        };
+        // The standard cases cannot tell a near miss from a table of their answers, but cases that it has not seen can.
+        let unseen = self.0.unseen.get(place, || {
+            let (level, draw) = (self.catalog().at(place).level, self.policy().draw);
+            let drawn = |draw| level.draw_quietly(self.source(), draw).unwrap_or_default();
+            let standard: HashSet<Case> = drawn(draw).into_iter().collect();
+            let fresh = (1..=UNSEEN_DRAWS).flat_map(|n| drawn(draw.fresh(n).with_count(Draw::COUNT)));
+            Cases::new(fresh.filter(|case| !standard.contains(case)).collect())
+        });
+        let on_unseen = judge(program, unseen, examined.limits, Coverage::All, scratch);
+        on_unseen.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+        let share = earned_share(examined.cases(), cases_passed, 1);
+        Ok(if unseen.is_empty() { share } else { share.min(earned_share(unseen, on_unseen.cases_passed, 0)) })
     }
 
     /// The level whose settings apply, and the cases.

@@ -22,15 +22,19 @@ mod examined;
 mod extract;
 mod judge;
 mod report;
+mod score;
 
 pub use examined::Examined;
 pub use judge::{Judge, JudgeError};
 pub use report::{Cause, Report, ReportedFailure};
 
+use std::num::NonZeroUsize;
+
 use crate::Settings;
 use crate::judge::{Cases, Coverage};
 use crate::level::{Draw, Place};
 use crate::text::Source;
+use crate::verify::Gauge;
 
 /// How a [`Judge`] treats every submission.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +56,14 @@ pub struct Policy {
     pub extract_code: bool,
     /// Whether reports have [`feedback`](Report::feedback).
     pub feedback: bool,
+    /// On how many more inputs to [verify](crate::verify) a program that passes the standard cases.
+    pub verify: Option<u64>,
+    /// Whether reports have a [`score`](Report::score). Every case is then run, whatever the coverage.
+    pub partial_credit: bool,
+    /// The most threads that verifying uses; by default, one a core. It never changes a result.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether each of those threads has a submission of its own, so that one is verified on one thread.
+    pub(crate) is_batch: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,12 +81,20 @@ pub struct Submission<'a> {
     cases: Option<&'a Cases>,
     settings: Settings,
     case_seed: Option<i64>,
+    gauge: Option<&'a Gauge>,
 }
 
 impl<'a> Submission<'a> {
     /// For the policy's level. `None` stands for a model that gave no answer, which is a failed sample.
     pub fn new(answer: impl Into<Option<Source<'a>>>) -> Self {
-        Self { answer: answer.into(), level: None, cases: None, settings: Settings::default(), case_seed: None }
+        Self {
+            answer: answer.into(),
+            level: None,
+            cases: None,
+            settings: Settings::default(),
+            case_seed: None,
+            gauge: None,
+        }
     }
 
     /// For the level with this [name](crate::pack::Catalog::resolve).
@@ -104,5 +124,11 @@ impl<'a> Submission<'a> {
     #[must_use]
     pub fn with_case_seed(self, case_seed: Option<i64>) -> Self {
         Self { case_seed, ..self }
+    }
+
+    /// Shows on `gauge` how far its verifying has come.
+    #[must_use]
+    pub fn with_gauge(self, gauge: &'a Gauge) -> Self {
+        Self { gauge: Some(gauge), ..self }
     }
 }

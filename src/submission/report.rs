@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::Policy;
+use super::{JudgeError, Policy};
 use crate::ParseError;
 use crate::judge::{Failure, Judgement, Verdict};
+use crate::verify::Verified;
 
 const MOST_OUTPUT_BYTES: usize = 4096;
 
@@ -32,6 +33,12 @@ pub struct Report {
     pub failure: Option<ReportedFailure>,
     /// Why the program did not parse, or could not be judged.
     pub error: Option<Cause>,
+    /// How far the program was verified, if it passed the standard cases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verified: Option<Option<Verified>>,
+    /// Partial credit from 0 to 1, unless the program could not be judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Option<f64>>,
     /// For a program that failed, its [`Feedback`](crate::explain::Feedback) as plain text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feedback: Option<Option<String>>,
@@ -87,6 +94,8 @@ impl Report {
     /// The result for a judgement, with none of the fields that must be asked for.
     pub fn of(judgement: &Judgement) -> Self {
         let Judgement { verdict, cases_passed, cases_total, rules, steps, peak_length, .. } = *judgement;
+        let interruption =
+            || judgement.interruption.map(|status| Cause::new(JudgeError::Interrupted(status).to_string()));
         Self {
             verdict,
             passed: verdict == Verdict::Accepted,
@@ -96,7 +105,9 @@ impl Report {
             steps,
             peak_length,
             failure: judgement.failure.as_ref().map(ReportedFailure::of),
-            error: judgement.parse_error.as_ref().map(Cause::from),
+            error: judgement.parse_error.as_ref().map(Cause::from).or_else(interruption),
+            verified: None,
+            score: None,
             feedback: None,
         }
     }
@@ -104,7 +115,8 @@ impl Report {
     /// The result for a submission that could not be judged, with null in each field that `policy` asks for.
     pub fn unjudged(cause: Cause, policy: &Policy) -> Self {
         let blank = Self::of(&Judgement::blank(Verdict::JudgeError, 0));
-        Self { error: Some(cause), feedback: policy.feedback.then_some(None), ..blank }
+        let (verified, score) = (policy.verify.map(|_| None), policy.partial_credit.then_some(None));
+        Self { error: Some(cause), verified, score, feedback: policy.feedback.then_some(None), ..blank }
     }
 }
 

@@ -47,7 +47,13 @@ pub fn take(sources: &[Source], judge: &Judge, options: &Options, own: &OwnFiles
     ];
     let mut fingerprint: Fingerprint = parts.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
     // A flag that is not given has no part, so journals from before it was added still agree.
-    let switches = [("--hard-limits", options.hard_limits), ("--feedback", options.feedback), ("--bom", options.bom)];
+    let switches = [
+        ("--hard-limits", options.hard_limits),
+        ("--feedback", options.feedback),
+        ("--bom", options.bom),
+        ("--partial-credit", options.partial_credit),
+    ];
+    fingerprint.extend(options.verify.map(|inputs| ("--verify".to_owned(), inputs.to_string())));
     fingerprint.extend(switches.into_iter().filter(|it| it.1).map(|(name, _)| (name.to_owned(), "true".to_owned())));
     for pack in judge.catalog().packs() {
         let modules: Vec<_> = pack.file_names().into_iter().filter(|name| name.ends_with(".lua")).collect();

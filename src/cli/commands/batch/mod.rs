@@ -16,7 +16,7 @@ use strew::batch::{Batch, BatchError, Format, Options, Summary};
 use strew::judge::{Coverage, Verdict};
 
 use crate::cli::error::{Error, Exit, Result};
-use crate::cli::flags::{LevelFlags, RunFlags};
+use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
 use crate::cli::report::{self, counted};
 use crate::cli::{output, workspace};
 use own_files::OwnFiles;
@@ -50,9 +50,12 @@ pub struct Args {
     /// The number of threads that judge [default: one a core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Go on after a submission's first failing case, for partial credit
+    /// Go on after a submission's first failing case
     #[arg(long)]
     all_cases: bool,
+    /// Run every case, and add a score from 0 to 1 for those passed by the program's own merit
+    #[arg(long)]
+    partial_credit: bool,
     /// Find the program in a model's answer: after its thinking, in <answer> tags or a fenced block
     #[arg(long)]
     extract_code: bool,
@@ -81,6 +84,8 @@ pub struct Args {
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
+    verify: VerifyFlag,
+    #[command(flatten)]
     flags: RunFlags,
 }
 
@@ -93,6 +98,7 @@ impl Args {
         options.coverage = if self.all_cases { Coverage::All } else { Coverage::FirstFailure };
         (options.extract_code, options.hard_limits) = (self.extract_code, self.hard_limits);
         (options.feedback, options.bom) = (self.feedback, self.bom);
+        (options.verify, options.partial_credit) = (self.verify.inputs(), self.partial_credit);
         options.format = match self.format {
             Some(FormatFlag::Csv) => Format::Csv,
             None if self.output.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "csv")) => {

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 
 use strew::rank::{self, Bench};
 use strew::submission::JudgeError;
+use strew::verify::Gauge;
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
-use crate::cli::flags::{LevelFlags, RunFlags};
+use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
 use crate::cli::program_file::ProgramFile;
 use crate::cli::report::plot::{self, Curve};
-use crate::cli::{output, source};
+use crate::cli::{gauge, output, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,12 +48,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    verify: VerifyFlag,
+    #[command(flatten)]
     flags: RunFlags,
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     args.plot.iter().try_for_each(|path| source::check_replaceable(path, "svg"))?;
-    let judge = args.which.judge(packs, args.which.policy(args.flags.settings()))?;
+    let judge = args.which.judge(packs, args.which.policy(args.flags.settings(), args.verify.inputs()))?;
     let level = judge.level().ok_or(JudgeError::NoTask)?.level;
     let bench = Bench::new(judge.clone())?.with_profile(args.profile);
 
@@ -63,7 +66,9 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     {
         match ProgramFile::read_submission(&path) {
             Ok(ProgramFile { name, source }) => {
-                entries.push(bench.measure(&name, &source)?);
+                let gauge = Gauge::default();
+                let measure = || bench.measure_with_gauge(&name, &source, &gauge);
+                entries.push(gauge::showing(args.verify.inputs().map(|_| &gauge), measure)?);
                 sources.extend(args.profile.then_some((name, source)));
             }
             Err(error) => {

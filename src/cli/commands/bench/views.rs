@@ -56,6 +56,9 @@ pub fn write_report(
     if entries.iter().any(|entry| entry.unbeaten) {
         writeln!(out, "\n* no other solution beats it on rules or steps without losing on the other")?;
     }
+    if let Some(verified) = entries.iter().find(|entry| entry.rank.is_some()).and_then(|entry| entry.report.verified?) {
+        writeln!(out, "Each ranked solution is {verified}.")?;
+    }
     entries.iter().try_for_each(|entry| write_fault(out, entry))?;
     let mut profiled =
         entries.iter().filter_map(|entry| Some((entry, entry.profile.as_ref()?, sources.get(&entry.name)?)));
@@ -97,7 +100,9 @@ fn write_fault(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
     if let Some(Cause { message, line: Some(line), column: Some(column), .. }) = &entry.report.error {
         writeln!(out, "{name}: line {line}, column {column}: {}", escape(message))
     } else if let Some(failure) = &entry.report.failure {
-        writeln!(out, "{name}: {}", describe(failure))
+        let refuted =
+            if entry.report.verified.flatten().is_some() { " passes the standard cases but not verifying" } else { "" };
+        writeln!(out, "{name}{refuted}: {}", describe(failure))
     } else if let Some(failure) = entry.fresh.as_ref().and_then(|fresh| fresh.failure.as_ref()) {
         writeln!(out, "{name} passes the standard cases but not fresh ones: {}", describe(failure))
     } else {

@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use strew::explain::Timeline;
 use strew::judge::Case;
 use strew::submission::{Judge, Submission};
+use strew::verify::Gauge;
 use strew::{Dialect, Scratch};
 
 use crate::cli::error::{Exit, Result};
-use crate::cli::flags::{LevelFlags, RunFlags};
+use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
 use crate::cli::program_file::{ProgramFile, Watcher};
-use crate::cli::terminal;
+use crate::cli::{gauge, terminal};
 use app::Debugger;
 
 const EXAMPLES: &str = "\
@@ -22,7 +23,7 @@ Examples:
   strew debug sort.txt -l basics/sort  on the level's shortest failing case";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("verify", |verify| verify.conflicts_with("input")))]
 pub struct Args {
     /// The program; it is loaded again when it is saved
     file: PathBuf,
@@ -32,12 +33,14 @@ pub struct Args {
     #[command(flatten)]
     which: LevelFlags,
     #[command(flatten)]
+    verify: VerifyFlag,
+    #[command(flatten)]
     flags: RunFlags,
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     terminal::require("debug", "without one, --trace prints every step: strew run FILE INPUT --trace")?;
-    let judge = args.which.judge(packs, args.which.policy(args.flags.settings()))?;
+    let judge = args.which.judge(packs, args.which.policy(args.flags.settings(), args.verify.inputs()))?;
     let level = judge.level().map(|at| at.level);
     let settings = args.flags.settings().or(level.map(|level| level.settings).unwrap_or_default());
     let dialect = settings
@@ -60,11 +63,16 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
 
 /// The input to open on, the cases whose answers are known, and what to say of the choice.
 fn first_case(judge: &Judge, file: &ProgramFile) -> Result<(String, Vec<Case>, String)> {
-    let examined = judge.examine(Submission::new(file.source.clone()), &mut Scratch::new())?;
+    let gauge = Gauge::default();
+    let submission = Submission::new(file.source.clone()).with_gauge(&gauge);
+    let examined = gauge::showing(Some(&gauge), || judge.examine(submission, &mut Scratch::new()))?;
     let (case, message) = match (examined.shortest_failure(), &examined.judgement.parse_error) {
         (Some((number, case)), _) => (case, format!("This is the shortest failing case, number {number}.")),
         (None, Some(error)) => (&examined.cases()[0], format!("This is the first case. Not judged: {error}.")),
-        (None, None) => (&examined.cases()[0], "Every case passes. This is the first.".to_owned()),
+        (None, None) => {
+            let verified = examined.verified.map(|verified| format!(", and it is {verified}")).unwrap_or_default();
+            (&examined.cases()[0], format!("Every case passes{verified}. This is the first."))
+        }
     };
     Ok((case.input.clone(), examined.cases().iter().chain([case]).cloned().collect(), message))
 }

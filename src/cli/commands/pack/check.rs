@@ -1,6 +1,7 @@
 //! `strew pack check`.
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use strew::pack::{Catalog, Findings, Pack};
@@ -11,40 +12,44 @@ use crate::cli::output::{self, ERROR, GOOD, WARNING, paint};
 use crate::cli::report::counted;
 use crate::cli::workspace;
 
-pub fn run(given: &[PathBuf], packs: &[PathBuf]) -> Result<Exit> {
+/// Each pack is reported as soon as it is checked, since verifying takes a second or two a level.
+pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: u64) -> Result<Exit> {
     let generator = workspace::quiet_generator();
-    let mut checked: Vec<(String, Findings)> = Vec::new();
+    let (mut written, mut has_errors) = (Ok(()), false);
+    let mut report = |name: &str, findings: Findings| {
+        has_errors |= !findings.errors.is_empty();
+        if written.is_ok() {
+            written = output::print(|out| write_findings(out, name, &findings));
+        }
+    };
     let roots = if given.is_empty() { workspace::pack_roots(packs)? } else { given.to_vec() };
+    let (mut folders, mut seen) = (Vec::new(), HashSet::new());
+    for root in &roots {
+        let found = Catalog::pack_folders(root)?;
+        for folder in if found.is_empty() && !given.is_empty() { vec![root.clone()] } else { found } {
+            let is_new = seen.insert(folder.canonicalize().map_err(Error::at(&folder))?);
+            folders.extend(is_new.then_some(folder));
+        }
+    }
     if given.is_empty() {
-        let catalog = Catalog::load(&roots);
-        let built_in = catalog.packs().iter().filter(|pack| pack.location().is_none());
-        checked.extend(built_in.map(|pack| (format!("{} (built in)", pack.folder), pack.check(&generator))));
-    }
-    let mut seen = HashSet::new();
-    for root in roots {
-        let mut folders = Catalog::pack_folders(&root)?;
-        if folders.is_empty() && !given.is_empty() {
-            folders.push(root);
-        }
-        for folder in folders {
-            if seen.insert(folder.canonicalize().map_err(Error::at(&folder))?) {
-                checked.push((folder.display().to_string(), Pack::check_folder(&folder, &generator)));
-            }
+        for pack in Catalog::load(&roots).packs().iter().filter(|pack| pack.location().is_none()) {
+            report(&format!("{} (built in)", pack.folder), pack.check_up_to(&generator, most_inputs));
         }
     }
-    let written = output::print(|out| {
-        for (name, Findings { errors, warnings, .. }) in &checked {
-            for (label, findings) in [(ERROR, errors), (WARNING, warnings)] {
-                findings.iter().try_for_each(|finding| writeln!(out, "{label} {}", escape(&finding.to_string())))?;
-            }
-            match (errors.len(), warnings.len()) {
-                (0, 0) => writeln!(out, "{}: {}", escape(name), paint(GOOD, "ok"))?,
-                (errors, warnings) => {
-                    writeln!(out, "{}: {}, {}", escape(name), counted(errors, "error"), counted(warnings, "warning"))?
-                }
-            }
+    for folder in folders {
+        report(&folder.display().to_string(), Pack::check_folder_up_to(&folder, &generator, most_inputs));
+    }
+    even_if_unread(written, Exit::fault_if(has_errors))
+}
+
+fn write_findings(out: &mut dyn Write, name: &str, Findings { errors, warnings, .. }: &Findings) -> io::Result<()> {
+    for (label, findings) in [(ERROR, errors), (WARNING, warnings)] {
+        findings.iter().try_for_each(|finding| writeln!(out, "{label} {}", escape(&finding.to_string())))?;
+    }
+    match (errors.len(), warnings.len()) {
+        (0, 0) => writeln!(out, "{}: {}", escape(name), paint(GOOD, "ok")),
+        (errors, warnings) => {
+            writeln!(out, "{}: {}, {}", escape(name), counted(errors, "error"), counted(warnings, "warning"))
         }
-        Ok(())
-    });
-    even_if_unread(written, Exit::fault_if(checked.iter().any(|(_, findings)| !findings.errors.is_empty())))
+    }
 }

@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 use strew::Settings;
 use strew::submission::JudgeError;
+use strew::verify::DEFAULT_INPUTS;
 
 use crate::cli::error::{Exit, Result};
-use crate::cli::flags::{CaseFlags, LevelFlags};
+use crate::cli::flags::{CaseFlags, LevelFlags, VerifyFlag};
 use crate::cli::output;
 
 #[derive(clap::Args)]
@@ -30,11 +31,14 @@ enum Command {
         folder: PathBuf,
     },
     /// Report every fault in packs' manifests, generators and stored solutions
-    #[command(after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check")]
+    #[command(after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check --verify=10000")]
+    #[command(mut_arg("verify", |verify| verify.help("Verify each stored solution on N inputs [default: 1000000]")))]
     Check {
         /// Packs' folders [default: every pack found]
         #[arg(value_name = "DIR")]
         folders: Vec<PathBuf>,
+        #[command(flatten)]
+        verify: VerifyFlag,
     },
     /// Print a level's cases as JSON Lines, in the form of a `casesFile`
     #[command(after_help = "Examples:\n  strew pack cases basics/sort --seed 7 --cases 500 > sort.jsonl")]
@@ -61,11 +65,13 @@ struct JsonCase<'a> {
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     match &args.command {
         Command::New { folder } => return new::run(folder),
-        Command::Check { folders } => return check::run(folders, packs),
+        Command::Check { folders, verify } => {
+            return check::run(folders, packs, verify.inputs().unwrap_or(DEFAULT_INPUTS));
+        }
         Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
         Command::Cases { level, pack, cases } => {
             let which = LevelFlags { pack: pack.clone(), level: Some(level.clone()), cases: *cases };
-            let judge = which.judge(packs, which.policy(Settings::default()))?;
+            let judge = which.judge(packs, which.policy(Settings::default(), None))?;
             let cases = judge.level().ok_or(JudgeError::NoTask)?.level.cases(judge.source(), cases.draw())?;
             output::print_data(|out| {
                 cases.iter().try_for_each(|case| {

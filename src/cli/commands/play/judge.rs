@@ -10,6 +10,7 @@ use strew::pack::PackLevel;
 use strew::pack::progress::{Improvement, Pass, Progress};
 use strew::submission::{Examined, Judge, Submission};
 use strew::text::escape;
+use strew::verify::Gauge;
 use strew::{Dialect, Engine, Scratch};
 
 use super::Args;
@@ -18,7 +19,7 @@ use crate::cli::output::{self, CODE, FAINT, GOOD, STRONG, paint};
 use crate::cli::program_file::{ProgramFile, Watcher};
 use crate::cli::report::{self, counted, prose};
 use crate::cli::store::Stored;
-use crate::cli::{source, terminal};
+use crate::cli::{gauge, source, terminal};
 
 pub fn run(args: &Args, judge: &Judge, at: PackLevel<'_>, path: &Path) -> Result<Exit> {
     if args.watch && source::is_stdin(path) {
@@ -48,7 +49,9 @@ pub fn run(args: &Args, judge: &Judge, at: PackLevel<'_>, path: &Path) -> Result
 /// Whether the report could be written, and the verdict.
 fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile) -> Result<(Result<()>, Exit)> {
     let scratch = &mut Scratch::new();
-    let examined = judge.examine(Submission::new(file.source.clone()), scratch)?;
+    let (gauge, is_verifying) = (Gauge::default(), judge.policy().verify.is_some());
+    let submission = Submission::new(file.source.clone()).with_gauge(&gauge);
+    let examined = gauge::showing(is_verifying.then_some(&gauge), || judge.examine(submission, scratch))?;
     let feedback = examined.feedback(scratch);
     file.tell(&feedback.remarks);
     if let Some(named) = Dialect::from_extension(&file.name).filter(|&named| named != examined.dialect) {
@@ -65,6 +68,9 @@ fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile)
         }
         report::write(out, &feedback.headline())?;
         passed.iter().try_for_each(|passed| passed.write_standing(out))?;
+        if passed.is_some() && !is_verifying && !at.level.fixed_cases {
+            writeln!(out, "{}", paint(FAINT, "These cases are a sample; --verify tries far more inputs."))?;
+        }
         write_case(out, args.trace, &examined, &feedback, scratch)?;
         passed.iter().try_for_each(|passed| passed.write_way_on(out, at))
     });
@@ -115,6 +121,7 @@ fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed
     let mut passed = Passed { is_uncounted: !counts && !args.no_save, ..Passed::default() };
     if counts && !args.no_save {
         Progress::update(|progress| {
+            progress.judge_again(at, judge.source());
             passed.is_first = progress.bests(at).is_none();
             passed.improvement = progress.record(at, pass.clone());
             passed.progress = progress.clone();

@@ -6,10 +6,10 @@ mod views;
 
 use std::path::PathBuf;
 
-use strew::pack::progress::Progress;
+use strew::pack::Level;
 
 use crate::cli::error::{Error, Exit, Result};
-use crate::cli::flags::{LevelFlags, RunFlags};
+use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
 use crate::cli::output;
 use crate::cli::store::Stored;
 
@@ -18,11 +18,11 @@ Examples:
   strew                                list the packs, with each one's first code
   strew -p basics                      one pack
   strew -l basics/replace              a level's task and examples
-  strew -l basics/replace answer.txt   judge a solution";
-
-const EXAMPLE_COUNT: usize = 5;
+  strew -l basics/replace answer.txt   judge a solution
+  strew -l replace answer.txt --verify judge it on every input";
 
 #[derive(clap::Args)]
+#[command(mut_arg("verify", |verify| verify.requires("file")))]
 pub struct Args {
     /// A solution to judge on the level; - is standard input
     file: Option<PathBuf>,
@@ -37,6 +37,9 @@ pub struct Args {
     /// Judge again each time the file is saved
     #[arg(long, requires = "file")]
     watch: bool,
+    /// Give a score from 0 to 1, for the cases that the solution passes by its own merit
+    #[arg(long, requires = "file")]
+    partial_credit: bool,
     /// Leave your progress as it is, as when the solution is someone else's
     #[arg(long, requires = "file")]
     no_save: bool,
@@ -49,11 +52,15 @@ pub struct Args {
     #[arg(long, hide = true)]
     show_codes: bool,
     #[command(flatten)]
+    verify: VerifyFlag,
+    #[command(flatten)]
     flags: RunFlags,
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
-    let judge = args.which.judge(packs, args.which.policy(args.flags.settings()))?;
+    let mut policy = args.which.policy(args.flags.settings(), args.verify.inputs());
+    policy.partial_credit = args.partial_credit;
+    let judge = args.which.judge(packs, policy)?;
     match (judge.level(), &args.file, judge.pack()) {
         (None, Some(file), _) => {
             let message = format!("`{}` is not a command, and judging a file needs a level", file.display());
@@ -64,10 +71,10 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
             return Err(Error::hinted(message, hint));
         }
         (None, None, None) => {
-            output::print(|out| views::write_packs(out, judge.catalog(), &Progress::load(), args.show_codes))?
+            output::print(|out| views::write_packs(out, judge.catalog(), &recall::progress(&judge), args.show_codes))?
         }
         (None, None, Some(pack)) => {
-            output::print(|out| views::write_pack(out, pack, &Progress::load(), args.show_codes))?;
+            output::print(|out| views::write_pack(out, pack, &recall::progress(&judge), args.show_codes))?;
         }
         (Some(at), Some(file), _) => return judge::run(args, &judge, at, file),
         (Some(at), None, _) => {
@@ -75,10 +82,10 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
                 return recall::hints(at, count);
             }
             if args.solution {
-                return recall::solution(at);
+                return recall::solution(&judge, at);
             }
-            let examples = at.level.examples(judge.source(), judge.policy().draw, EXAMPLE_COUNT)?;
-            output::print(|out| views::write_level(out, at, &Progress::load(), &examples))?;
+            let examples = at.level.examples(judge.source(), judge.policy().draw, Level::EXAMPLES)?;
+            output::print(|out| views::write_level(out, at, &recall::progress(&judge), &examples))?;
         }
     }
     Ok(Exit::Done)

@@ -1,14 +1,24 @@
-//! `--hint` and `--solution`.
+//! What is remembered of a player: their progress, `--hint` and `--solution`.
 
 use std::io::{self, IsTerminal};
 
-use strew::pack::PackLevel;
 use strew::pack::progress::Progress;
+use strew::pack::{Pack, PackLevel};
+use strew::submission::Judge;
 
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::output::{self, STRONG, paint};
 use crate::cli::report::prose;
 use crate::cli::store::Stored;
+
+/// The stored progress, with the bests of the level or the pack in view, or else all of them, judged again.
+pub fn progress(judge: &Judge) -> Progress {
+    let mut progress = Progress::load();
+    let packs = judge.pack().map_or(judge.catalog().packs(), std::slice::from_ref);
+    let levels = judge.level().map_or_else(|| packs.iter().flat_map(Pack::each_level).collect(), |at| vec![at]);
+    levels.into_iter().for_each(|at| progress.judge_again(at, judge.source()));
+    progress
+}
 
 /// Shows the first `count` hints, or one more than last time.
 pub fn hints(at: PackLevel<'_>, count: Option<usize>) -> Result<Exit> {
@@ -30,9 +40,12 @@ pub fn hints(at: PackLevel<'_>, count: Option<usize>) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-pub fn solution(at: PackLevel<'_>) -> Result<Exit> {
-    let progress = Progress::load();
+pub fn solution(judge: &Judge, at: PackLevel<'_>) -> Result<Exit> {
+    let progress = progress(judge);
     let bests = progress.bests(at).ok_or_else(|| Error::new(format!("you have not solved {} yet", at.level.path)))?;
+    if bests.is_outdated {
+        output::warn("the level has changed, and this solution no longer passes it");
+    }
     let text = &bests.fewest_rules.solution;
     let text = if io::stdout().is_terminal() { prose(text) + "\n" } else { text.clone() };
     output::print_data(|out| out.write_all(text.as_bytes()))?;

@@ -10,7 +10,7 @@ use strew::pack::{Catalog, Level, Pack, PackLevel};
 use strew::text::escape;
 use strew::{Dialect, Limits};
 
-use crate::cli::output::{CODE, FAINT, GOOD, STRONG, paint};
+use crate::cli::output::{CODE, FAINT, GOOD, NOTICE, STRONG, paint};
 use crate::cli::report::excerpt::quoted;
 use crate::cli::report::table::Table;
 use crate::cli::report::{counted, grouped, prose};
@@ -55,13 +55,14 @@ pub fn write_pack(out: &mut dyn Write, pack: &Pack, progress: &Progress, show_co
         let par = level.par.map(grouped).unwrap_or_default();
         let (name, stem) = (escape(&level.name).into(), escape(level.stem()).into());
         let mut row = vec![(level.index + 1).to_string(), name, stem, code.to_string(), par];
-        if let Some(Bests { fewest_rules, fewest_steps, .. }) = progress.bests(at) {
+        if let Some(Bests { fewest_rules, fewest_steps, is_outdated, .. }) = progress.bests(at) {
             let standing = match progress.against_par(at) {
-                Some(Ordering::Less) => "solved under par",
-                Some(Ordering::Equal) => "solved at par",
-                _ => "solved",
+                _ if *is_outdated => paint(NOTICE, "solved, but fails the level as it is now"),
+                Some(Ordering::Less) => paint(GOOD, "solved under par"),
+                Some(Ordering::Equal) => paint(GOOD, "solved at par"),
+                _ => paint(GOOD, "solved"),
             };
-            row.extend([grouped(fewest_rules.rules), grouped(fewest_steps.steps), paint(GOOD, standing).to_string()]);
+            row.extend([grouped(fewest_rules.rules), grouped(fewest_steps.steps), standing.to_string()]);
         }
         table.row(row);
     }
@@ -93,9 +94,12 @@ pub fn write_level(
     if let Some(par) = level.par {
         writeln!(out, "Par: {}.", counted(par, "rule"))?;
     }
-    if let Some(Bests { fewest_rules, fewest_steps, .. }) = progress.bests(at) {
+    if let Some(Bests { fewest_rules, fewest_steps, is_outdated, .. }) = progress.bests(at) {
         let (rules, steps) = (counted(fewest_rules.rules, "rule"), counted(fewest_steps.steps, "step"));
         writeln!(out, "Your bests: {rules}, {steps}; --solution prints the shortest.")?;
+        if *is_outdated {
+            writeln!(out, "{}", paint(NOTICE, "The level has changed since, and they no longer pass it."))?;
+        }
     } else if !level.hints.is_empty() {
         writeln!(out, "For a hint: strew -l {code} --hint")?;
     }

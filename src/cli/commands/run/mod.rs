@@ -9,12 +9,13 @@ use serde::Serialize;
 use strew::explain::{LimitMet, Run};
 use strew::submission::Cause;
 use strew::text::{self, Line, Lines, escape};
-use strew::{Dialect, Engine, Limits, Outcome, ParseError, Program, Scratch};
+use strew::{Dialect, Engine, Limits, Outcome, ParseError, Program, Scratch, Status};
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::flags::RunFlags;
 use crate::cli::output::{self, BAD, paint};
 use crate::cli::program_file::ProgramFile;
+use crate::cli::report::counted;
 use crate::cli::report::excerpt::quoted;
 use crate::cli::{report, source};
 
@@ -139,13 +140,14 @@ impl Runner<'_> {
         let Self { args, program, engine, limits, scratch, out, .. } = self;
         let run = Run::new(program, engine, input, *limits);
         let outcome = run.outcome(scratch);
-        if let Some(path) = &args.picture {
+        let has_memory = outcome.status != Status::OutOfMemory;
+        if let Some(path) = args.picture.as_ref().filter(|_| has_memory) {
             if std::mem::replace(&mut self.drawn, true) {
                 return Err(Error::new("--picture draws one run, and only the first input's was drawn"));
             }
             drawing::draw(run, &outcome, scratch).save(path)?;
         }
-        if args.trace {
+        if args.trace && has_memory {
             out.flush()?;
             let mut trace = |out: &mut dyn Write| report::write_whole_trace(out, run, scratch);
             if args.json { output::tell(trace) } else { output::print(&mut trace)? }
@@ -168,6 +170,13 @@ impl Runner<'_> {
 
     /// Returns the limit that was met, if a person is to be told of it.
     fn write_outcome(&mut self, outcome: &Outcome, input_length: usize) -> Result<Option<String>> {
+        if outcome.status == Status::OutOfMemory {
+            let message = format!(
+                "out of memory after {}: the string outgrew what this machine can hold",
+                counted(outcome.steps.unwrap_or(0), "step")
+            );
+            return Err(Error::hinted(message, "a lower --max-length ends such a run at a limit"));
+        }
         let output = outcome.output.as_deref();
         self.met_limit |= output.is_none();
         if self.args.json {

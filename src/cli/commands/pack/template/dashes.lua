@@ -10,9 +10,14 @@ local function random_input()
   return table.concat(signs)
 end
 
+-- The answer to any input that `inputPattern` in pack.json matches. `--verify` tries them all.
+function expectedOutput(input)
+  return input:gsub("%.", "") .. input:gsub("%-", "")
+end
+
 -- Called once a case. Returns the input and the expected output.
 function generateTestCase()
   served = served + 1
   local input = edges[served] or random_input()
-  return input, input:gsub("%.", "") .. input:gsub("%-", "")
+  return input, expectedOutput(input)
 end

@@ -1,13 +1,17 @@
 //! Checking a pack for its author: every fault at once, each with its file and line.
 
+mod slips;
+mod strength;
+
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Draw, Generator, Level, Pack, PackError};
-use crate::judge::{Cases, Coverage, Judgement, Verdict, judge};
+use crate::judge::{Cases, Coverage, Failure, Judgement, Verdict, judge};
 use crate::level::{Files, manifest};
 use crate::text::Source;
+use crate::verify::DEFAULT_INPUTS;
 use crate::{Dialect, Program, Rule, Scratch};
 
 const OTHER_SEEDS: u32 = 8;
@@ -24,14 +28,24 @@ pub struct Findings {
 }
 
 impl Pack {
-    /// Checks its manifest, its generators and its stored solutions.
+    /// Checks its manifest, its generators and its stored solutions, and how strong its levels' cases are.
     pub fn check(&self, generator: &Generator) -> Findings {
-        check(&self.files, generator)
+        self.check_up_to(generator, DEFAULT_INPUTS)
+    }
+
+    /// Like [`Pack::check`], verifying each stored solution on this many inputs.
+    pub fn check_up_to(&self, generator: &Generator, most_inputs: u64) -> Findings {
+        check(&self.files, generator, most_inputs)
     }
 
     /// Like [`Pack::check`], for a pack that may be too broken to open.
     pub fn check_folder(folder: impl AsRef<Path>, generator: &Generator) -> Findings {
-        Files::on_disk(folder.as_ref()).map_or_else(only_error, |files| check(&files, generator))
+        Self::check_folder_up_to(folder, generator, DEFAULT_INPUTS)
+    }
+
+    /// Like [`Pack::check_up_to`], for a pack that may be too broken to open.
+    pub fn check_folder_up_to(folder: impl AsRef<Path>, generator: &Generator, most_inputs: u64) -> Findings {
+        Files::on_disk(folder.as_ref()).map_or_else(only_error, |files| check(&files, generator, most_inputs))
     }
 }
 
@@ -39,14 +53,14 @@ fn only_error(error: PackError) -> Findings {
     Findings { errors: vec![error], warnings: Vec::new() }
 }
 
-fn check(files: &Arc<Files>, generator: &Generator) -> Findings {
+fn check(files: &Arc<Files>, generator: &Generator, most_inputs: u64) -> Findings {
     let manifest = match files.read(manifest::FILE) {
         Ok(document) => manifest::parse(&document, files.clone()),
         Err(error) => return only_error(error),
     };
     let mut errors = [manifest.errors, manifest.tolerated].concat();
     errors.sort_by_key(|error| error.line);
-    let mut checker = Checker { files, generator, found: Findings { errors, warnings: manifest.misspellings } };
+    let mut checker = Checker { files, generator, most_inputs, found: Findings { errors, warnings: manifest.ignored } };
     let levels = manifest.pack.map(|pack| pack.levels).unwrap_or_default();
     let programs: Vec<String> =
         files.names().into_iter().filter(|name| name.starts_with("solutions/") && !name.contains("/.")).collect();
@@ -61,10 +75,11 @@ fn check(files: &Arc<Files>, generator: &Generator) -> Findings {
             );
         }
         let Some(draws) = checker.draw_cases(level, line) else { continue };
+        let can_verify = checker.check_declaration(level, line, &draws);
         for (name, owner) in programs.iter().zip(&owners) {
             // A wrong program that names no level must be wrong for all.
             if owner.map_or(is_wrong(name), |stem| stem == level.stem()) {
-                checker.judge_program(name, level, &draws);
+                checker.judge_program(name, level, &draws, can_verify);
             }
         }
     }
@@ -91,6 +106,7 @@ fn owner<'a>(name: &str, levels: &'a [Level]) -> Option<&'a str> {
 struct Checker<'a> {
     files: &'a Files,
     generator: &'a Generator,
+    most_inputs: u64,
     found: Findings,
 }
 
@@ -172,7 +188,7 @@ impl Checker<'_> {
         }
     }
 
-    fn judge_program(&mut self, name: &str, level: &Level, draws: &Draws) {
+    fn judge_program(&mut self, name: &str, level: &Level, draws: &Draws, can_verify: bool) {
         let source = match self.files.open(name).and_then(|file| Source::read(file, Program::MAX_SUBMISSION_BYTES)) {
             Ok(source) => source,
             Err(error) => return self.found.errors.push(self.files.unreadable(name, &error)),
@@ -195,6 +211,8 @@ impl Checker<'_> {
         }
         if let Some(message) = draws.iter().find_map(|(draw, cases)| describe_failure(&judge(cases), *draw)) {
             self.error(name, 1, message);
+        } else if can_verify {
+            self.verify_solution(name, level, &program, (&draws[0].1, &standard));
         }
         match (standard.rules, level.par) {
             (rules, Some(par)) if rules > par => {
@@ -209,14 +227,13 @@ impl Checker<'_> {
 }
 
 fn describe_failure(judgement: &Judgement, draw: Draw) -> Option<String> {
-    let failure = judgement.failure.as_ref()?;
-    let outcome = failure.output.as_deref().map_or(judgement.verdict.name().to_owned(), brief);
-    let (input, expected) = (brief(&failure.case.input), brief(&failure.case.expected));
-    Some(format!(
-        "the solution fails case {} of seed {}: {input} gives {outcome}, not {expected}",
-        failure.number,
-        draw.seed()
-    ))
+    let (failure, seed) = (judgement.failure.as_ref()?, draw.seed());
+    Some(format!("the solution fails case {} of seed {seed}: {}", failure.number, describe(judgement.verdict, failure)))
+}
+
+fn describe(verdict: Verdict, failure: &Failure) -> String {
+    let outcome = failure.output.as_deref().map_or(verdict.name().to_owned(), brief);
+    format!("{} gives {outcome}, not {}", brief(&failure.case.input), brief(&failure.case.expected))
 }
 
 fn brief(text: &str) -> String {
