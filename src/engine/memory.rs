@@ -11,6 +11,12 @@ impl From<TryReserveError> for OutOfMemory {
     }
 }
 
+/// Makes room for `more` items. If the list cannot double, it grows by an eighth, which may be all that a run needs.
+#[inline]
+pub(super) fn try_grow<T>(list: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
+    Ok(list.try_reserve(more).or_else(|_| list.try_reserve_exact(more + list.capacity() / 8))?)
+}
+
 pub(crate) fn try_copy(text: &str) -> Result<String, OutOfMemory> {
     let mut copy = String::new();
     copy.try_reserve_exact(text.len())?;

@@ -46,6 +46,7 @@ pub(super) fn retrace<'a>(Proof { period, at }: Proof, restart: impl FnOnce(Limi
     if stepper.steps() < at {
         return untraced;
     }
+    // Collecting into a set would first copy the whole round.
     let mut rules = BTreeSet::new();
     rules.extend(round.iter().map(|step| step.rule));
     Runaway { first_step, rules: rules.into_iter().collect(), ..untraced }

@@ -5,7 +5,7 @@
 
 use super::side::Side::{self, Left, Right};
 use crate::engine::matcher::{Band, Chunk, State, Summary};
-use crate::engine::memory::OutOfMemory;
+use crate::engine::memory::{OutOfMemory, try_grow};
 use crate::engine::tuning::CHUNK_BYTES;
 
 /// A band is twice the size of its chunk, so a very long text goes without.
@@ -84,6 +84,7 @@ pub(super) struct Rope {
     /// The way down to a node. It always has room for every node, so a search never allocates.
     path: Vec<(Id, Side)>,
     visits: Vec<Visit>,
+    /// See [`Rope::limit_memory`].
     most_bytes: usize,
 }
 
@@ -135,10 +136,10 @@ impl Rope {
     pub fn reserve(&mut self, chunks: usize) -> Result<(), OutOfMemory> {
         let nodes = self.nodes.len() + chunks;
         self.may_allocate(nodes.saturating_mul(CHUNK_BYTES))?;
-        self.nodes.try_reserve(chunks)?;
-        self.bytes.try_reserve(chunks)?;
+        try_grow(&mut self.nodes, chunks)?;
+        try_grow(&mut self.bytes, chunks)?;
         self.path.clear();
-        Ok(self.path.try_reserve(nodes)?)
+        try_grow(&mut self.path, nodes)
     }
 
     #[inline]
