@@ -26,7 +26,7 @@ impl<C: Cell> Tape<C> {
     /// below are those same pushes and pops.
     ///
     /// At any other step this stops before stage 3. By then it has only moved the gap, which changes no text and keeps
-    /// the invariants, so the general step can start afresh. Stage 4 alone may stop halfway, and is finished at the end.
+    /// the invariants, so the general step can start afresh. Only stage 4 may stop halfway; it is finished last.
     #[inline(never)]
     pub fn sprint(
         &mut self,
