@@ -11,7 +11,6 @@ use strew::pack::Level;
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
 use crate::cli::output;
-use crate::cli::store::Stored;
 
 pub const EXAMPLES: &str = "\
 Examples:
