@@ -49,7 +49,7 @@ pub mod verify;
 
 pub use engine::{Cancel, Engine, Runaway, Scratch, Stepper};
 #[doc(hidden)]
-pub use engine::{Path as EnginePath, Tuning};
+pub use engine::{Path as EnginePath, Tuning, lanes::LanePath, lanes::LaneTuning};
 pub use lint::warnings;
 pub use outcome::{Limits, Outcome, Status, Step};
 pub use program::{

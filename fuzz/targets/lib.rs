@@ -2,6 +2,10 @@
 
 #[path = "../../tests/engine/differential.rs"]
 mod differential;
+#[path = "../../tests/engine/lanes"]
+mod lanes {
+    pub mod trials;
+}
 #[path = "../../tests/engine/properties.rs"]
 pub mod properties;
 #[path = "../../tests/engine/trials.rs"]

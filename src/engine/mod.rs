@@ -10,10 +10,10 @@
 //! | `machine` | one step of any kind, and the limits |
 //! | `shortcuts`, `stepper` | running to the end, or a step at a time |
 //! | `scratch`, `runaway` | memory between runs; a proof retold for people |
-//! | `lanes` | many short cases at once |
+//! | `lanes` | many cases at once; `tuning` and `scratch` each hold one of its plain types |
 
 mod cancel;
-mod lanes;
+pub(crate) mod lanes;
 mod machine;
 mod matcher;
 mod memory;
@@ -27,7 +27,6 @@ mod tape;
 mod tuning;
 
 pub use cancel::Cancel;
-pub(crate) use lanes::{LaneCases, Lanes};
 pub(crate) use memory::{OutOfMemory, try_copy};
 pub use paths::Path;
 pub use runaway::Runaway;

@@ -71,24 +71,6 @@ paths! {
     GlidedRightStep,
     /// The glide table was full, and was emptied.
     GlideTableFull,
-    /// A case that passed in a lane.
-    LanePass,
-    /// A block of lanes ran long, and asked the engine whether one of its cases halts.
-    LaneCheck,
-    /// Cases that fit in lanes were left to the engine, because the program has too many rules.
-    LaneRulesOverflow,
-}
-
-impl Path {
-    /// Whether this processor can take the path.
-    pub fn is_possible(self) -> bool {
-        // This asks the processor itself, so that tests notice if the lanes wrongly stay unused.
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            return true;
-        }
-        !matches!(self, Self::LanePass | Self::LaneCheck | Self::LaneRulesOverflow)
-    }
 }
 
 /// How often each path was taken.

@@ -1,6 +1,7 @@
 //! The memory that runs work in.
 
 use super::cancel::Cancel;
+use super::lanes::LaneScratch;
 use super::matcher::{Liveness, NarrowCell, WideCell};
 use super::paths::Path;
 use super::shortcuts::Notes;
@@ -13,6 +14,7 @@ pub struct Scratch {
     pub(super) narrow: Workspace<NarrowCell>,
     pub(super) wide: Workspace<WideCell>,
     pub(super) liveness: Liveness,
+    pub(crate) lanes: LaneScratch,
     pub(super) cancel: Option<Cancel>,
 }
 
@@ -49,11 +51,5 @@ impl Scratch {
     #[doc(hidden)]
     pub fn times_taken(&self, path: Path) -> u64 {
         self.narrow.tape.times_taken(path).wrapping_add(self.wide.tape.times_taken(path))
-    }
-
-    /// Counts a path that is taken outside any tape. Only the sum is ever read, so either tape may keep it.
-    #[inline]
-    pub(super) fn count(&mut self, path: Path, times: u64) {
-        self.narrow.tape.count(path, times);
     }
 }

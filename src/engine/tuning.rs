@@ -1,5 +1,7 @@
 //! The sizes that pick the engine's paths. No choice of them changes a result, unless it takes memory away.
 
+use super::lanes::LaneTuning;
+
 /// The most rules in a tier: a summary has this many bits for them.
 pub(super) const TIER_RULES: usize = 40;
 /// The most entries in a narrow table: a narrow cell has 16 bits for the index of one.
@@ -38,8 +40,8 @@ pub struct Tuning {
     pub glide_reach: usize,
     /// The steps that fill the glide table. At most 4,096.
     pub glide_steps: usize,
-    /// The round at which vector lanes are first checked for being worth their cost. With 0, none are used.
-    pub first_lane_check: u64,
+    /// The sizes of the vector lanes.
+    pub lanes: LaneTuning,
     /// The rope, or a copy of the text, is refused more bytes than this, as if the system had no more.
     pub memory_bytes: usize,
     /// Whether a run checks the tape's invariants between its stages, and panics at a broken one. It is slow.
@@ -61,7 +63,7 @@ impl Default for Tuning {
             first_glide: 8192,
             glide_reach: GLIDE_REACH,
             glide_steps: GLIDE_STEPS,
-            first_lane_check: 96,
+            lanes: LaneTuning::default(),
             memory_bytes: usize::MAX,
             validate: false,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::engine::LaneCases;
+use crate::engine::lanes::LaneCases;
 
 /// An input, and the output that it should give.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

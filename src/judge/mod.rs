@@ -22,7 +22,8 @@ pub use judgement::{CaseResult, Failure, Judgement, Verdict};
 #[cfg(feature = "levels")]
 pub(crate) use sheet::{Packed, Sheet};
 
-use crate::engine::{Lanes, OutOfMemory, try_copy};
+use crate::engine::lanes::Lanes;
+use crate::engine::{OutOfMemory, try_copy};
 use crate::{Dialect, Engine, Limits, Outcome, Program, Scratch, Status, Tuning};
 
 /// How far judging goes after a case fails.
@@ -56,6 +57,19 @@ pub fn judge(program: &Program, cases: &Cases, limits: Limits, coverage: Coverag
     judge_with_tuning(program, Tuning::default(), cases, limits, coverage, scratch)
 }
 
+/// Judges inputs and their expected outputs that are used only once, with the result that [`judge`] would give.
+#[allow(dead_code)]
+pub(crate) fn judge_pairs(
+    program: &Program,
+    pairs: &[(&str, &str)],
+    limits: Limits,
+    coverage: Coverage,
+    scratch: &mut Scratch,
+) -> Judgement {
+    let cases = Cases::new(pairs.iter().map(|&(input, expected)| Case::new(input, expected)).collect());
+    judge(program, &cases, limits, coverage, scratch)
+}
+
 #[doc(hidden)]
 pub fn judge_with_tuning(
     program: &Program,
@@ -87,7 +101,7 @@ fn try_judge(
     let check =
         |place: usize, scratch: &mut Scratch| engine.check(cases[cases.distinct[place].index].pair(), limits, scratch);
     let halts = |place, scratch: &mut Scratch| matches!(check(place, scratch), Ok(_) | Err(Status::Halted));
-    let mut lanes = Lanes::new(program, &cases.lanes, limits, tuning.first_lane_check, scratch);
+    let mut lanes = Lanes::new(program, &cases.lanes, limits, tuning.lanes, scratch);
     let mut passes = vec![None; cases.distinct.len()];
     for (place, distinct) in cases.distinct.iter().enumerate() {
         if passes[place].is_some() {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Case, Failure, Verdict};
-use crate::engine::{LaneCases, Lanes};
+use crate::engine::lanes::{LaneCases, Lanes};
 use crate::{Engine, Limits, Program, Scratch, Status, Tuning};
 
 /// Inputs and their answers, end to end.
@@ -86,7 +86,7 @@ impl Sheet {
     ) -> Result<Option<(Verdict, Failure)>, Status> {
         let check = |index: usize, scratch: &mut Scratch| engine.check(self.cases.pair(index), limits, scratch);
         let halts = |index, scratch: &mut Scratch| matches!(check(index, scratch), Ok(_) | Err(Status::Halted));
-        let mut lanes = Lanes::new(program, &self.lanes, limits, Tuning::default().first_lane_check, scratch);
+        let mut lanes = Lanes::new(program, &self.lanes, limits, Tuning::default().lanes, scratch);
         let mut passes = vec![None; self.len()];
         for index in 0..self.len() {
             if let (None, Some(lanes)) = (passes[index], &mut lanes) {

@@ -2,7 +2,6 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use strew::judge::{Case, Cases, Coverage, judge_with_tuning};
 use strew::{Dialect, Engine, EnginePath, Limits, Program, Scratch, Tuning, reference};
 
 use crate::differential::Trial;
@@ -16,7 +15,7 @@ fn on_seeded_trials_that_reach_every_path() {
         long_runs += u32::from(steps > Tuning::default().first_glide);
     }
     assert!(long_runs >= 3, "only {long_runs} runs were long");
-    for &path in EnginePath::ALL.iter().filter(|path| path.is_possible()) {
+    for &path in EnginePath::ALL {
         assert!(scratch.times_taken(path) >= 20, "{path:?} was taken {} times", scratch.times_taken(path));
     }
 }
@@ -67,14 +66,4 @@ fn on_all_small_ab_programs() {
     let (before, between) = (["", "(once)", "(start)", "(end)"], ["=", "=(start)", "=(end)", "=(return)"]);
     on_all_small_inputs(rules(3, &before, &between).into_iter(), Dialect::Ab);
     on_all_small_inputs(pairs(&rules(1, &before, &between)).step_by(5), Dialect::Ab);
-}
-
-#[test]
-fn on_short_cases_that_take_hundreds_of_steps() {
-    let program = Program::parse("ba=ab", Dialect::Stringer).unwrap();
-    let case = |n: usize| Case::new("b".repeat(n) + &"a".repeat(n), "a".repeat(n) + &"b".repeat(n));
-    let tuning = Tuning { first_lane_check: 10_000, ..Tuning::default() };
-    let cases = Cases::new((1..=32).map(case).collect());
-    let judged = judge_with_tuning(&program, tuning, &cases, Limits::default(), Coverage::All, &mut Scratch::new());
-    assert_eq!((judged.cases_passed, judged.steps), (32, (1..=32).map(|n| n * n).sum()));
 }

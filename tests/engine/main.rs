@@ -5,6 +5,7 @@ mod conformance;
 mod differential;
 mod interruptions;
 mod judging;
+mod lanes;
 mod notations;
 mod paths;
 mod properties;

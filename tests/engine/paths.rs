@@ -4,7 +4,6 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use strew::EnginePath::{self, *};
-use strew::judge::{Case, Cases, Coverage, Verdict, judge};
 use strew::{Dialect, Engine, Limits, Program, Scratch, Tuning, reference};
 
 fn random(seed: u64, letters: &str, length: usize) -> String {
@@ -52,16 +51,6 @@ fn glide_through_many_words() -> Scratch {
     scratch
 }
 
-/// Judges sorting on 31 cases that fit in lanes, with `idle_rules` more rules that never fire.
-fn sort_cases(idle_rules: usize) -> Scratch {
-    let program = Program::parse(format!("ba=ab\n{}", "ba=\n".repeat(idle_rules)), Dialect::Ab).unwrap();
-    let case = |n: usize| Case::new("b".repeat(n) + "aaaaa", format!("aaaaa{}", "b".repeat(n)));
-    let (cases, mut scratch) = (Cases::new((20..51).map(case).collect()), Scratch::new());
-    let judged = judge(&program, &cases, Limits::default(), Coverage::All, &mut scratch);
-    assert_eq!((judged.verdict, judged.steps), (Verdict::Accepted, (20..51).map(|n| 5 * n).sum()));
-    scratch
-}
-
 /// Work that should take the path, and how many times at least. A new path does not compile without some.
 fn exercise(path: EnginePath) -> (Scratch, u64) {
     let (a, b) = (|count| "a".repeat(count), |count| "b".repeat(count));
@@ -92,15 +81,12 @@ fn exercise(path: EnginePath) -> (Scratch, u64) {
         SweepToPeak => (run("xa=bbx", &format!("x{}", a(300))), 1),
         GlidedLeftStep | GlidedRightStep => (shuttle(), 7_000),
         GlideTableFull => (glide_through_many_words(), 1),
-        LanePass => (sort_cases(0), 31),
-        LaneCheck => (sort_cases(0), 1),
-        LaneRulesOverflow => (sort_cases(64), 1),
     }
 }
 
 #[test]
 fn every_path_is_taken() {
-    let taken = EnginePath::ALL.iter().filter(|path| path.is_possible()).map(|&path| {
+    let taken = EnginePath::ALL.iter().map(|&path| {
         let (scratch, least) = exercise(path);
         (path, scratch.times_taken(path), least)
     });

@@ -120,7 +120,7 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
         glide_reach: pick(choose, &[2, 3, usual.glide_reach]),
         glide_steps: pick(choose, &[usual.glide_steps, usual.glide_steps, 12, 3]),
-        first_lane_check: pick(choose, &[usual.first_lane_check, 10_000, 3, 0]),
+        lanes: crate::lanes::trials::tuning(choose),
         memory_bytes: if choose(4) == 3 { 16 * choose(200) } else { usual.memory_bytes },
         validate: true,
     }
@@ -156,7 +156,7 @@ impl Trial {
         } else if choose(3) == 2 || is_long {
             rules.push(swaps(letters, dialect, choose(2) == 1));
         }
-        // The largest programs fill several tiers, and are too large for lanes.
+        // The largest programs fill several tiers.
         let counts: &[usize] = match choose(24) {
             23 => &[64, 65, 90, 130],
             _ if has_head || is_long => &[0, 0, 1, 2],

@@ -10,14 +10,28 @@ mod block;
 mod dispatch;
 #[cfg(target_arch = "x86_64")]
 mod kernel;
+mod paths;
+mod scratch;
 mod tables;
+mod tuning;
 
-use super::paths::Path;
+pub use paths::LanePath;
+pub(crate) use scratch::LaneScratch;
+pub use tuning::LaneTuning;
+
 use super::scratch::Scratch;
 use crate::outcome::Pass;
 use crate::{Limits, Program};
 use block::{Block, LANES, LONGEST};
 use tables::{ByteSet, Plan};
+
+impl Scratch {
+    /// How often the lanes have taken `path` with this scratch.
+    #[doc(hidden)]
+    pub fn times_in_lanes(&self, path: LanePath) -> u64 {
+        self.lanes.times_taken(path)
+    }
+}
 
 /// With fewer cases than this, the engine is as quick.
 const FEWEST_CASES: usize = 6;
@@ -65,14 +79,14 @@ impl<'a> Lanes<'a> {
         program: &Program,
         cases: &'a LaneCases,
         limits: Limits,
-        first_check: u64,
+        LaneTuning { first_check }: LaneTuning,
         scratch: &mut Scratch,
     ) -> Option<Self> {
         if first_check == 0 || cases.blocks.is_empty() {
             return None;
         }
         let Some(groups) = tables::groups(program, cases.input_bytes) else {
-            scratch.count(Path::LaneRulesOverflow, 1);
+            scratch.lanes.count(LanePath::RulesOverflow, 1);
             return None;
         };
         Some(Self { cases, plan: Plan { groups, limits, first_check }, tried: vec![false; cases.blocks.len()] })
@@ -92,10 +106,10 @@ impl<'a> Lanes<'a> {
             && !std::mem::replace(&mut self.tried[block as usize], true)
         {
             let passed = dispatch::run(&self.plan, &self.cases.blocks[block as usize], passes, &mut |case| {
-                scratch.count(Path::LaneCheck, 1);
+                scratch.lanes.count(LanePath::Check, 1);
                 halts(case, scratch)
             });
-            scratch.count(Path::LanePass, passed.into());
+            scratch.lanes.count(LanePath::Pass, passed.into());
         }
     }
 }
