@@ -4,6 +4,7 @@
 mod differential;
 #[path = "../../tests/engine/lanes"]
 mod lanes {
+    pub mod differential;
     pub mod trials;
 }
 #[path = "../../tests/engine/properties.rs"]

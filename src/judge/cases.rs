@@ -1,8 +1,6 @@
 //! Cases, prepared for judging.
 
-use std::collections::HashMap;
-
-use crate::engine::lanes::LaneCases;
+use crate::engine::lanes::Deck;
 
 /// An input, and the output that it should give.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,39 +27,16 @@ impl Case {
 #[derive(Clone, Debug)]
 pub struct Cases {
     all: Vec<Case>,
-    /// In the order in which they first occur.
-    pub(super) distinct: Vec<Distinct>,
-    /// For each case, its place in `distinct`.
-    pub(super) places: Vec<usize>,
-    /// The distinct cases, known by their places.
-    pub(super) lanes: LaneCases,
-}
-
-/// A case with all its repeats.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Distinct {
-    /// The index at which it first occurs.
-    pub index: usize,
-    pub times: usize,
+    pub(super) deck: Deck,
 }
 
 impl Cases {
     /// Prepares `all`, keeping their order.
     pub fn new(all: Vec<Case>) -> Self {
-        let mut distinct: Vec<Distinct> = Vec::new();
-        let mut known = HashMap::with_capacity(all.len());
-        let place = |(index, case)| {
-            let place = *known.entry(case).or_insert(distinct.len());
-            if place == distinct.len() {
-                distinct.push(Distinct { index, times: 0 });
-            }
-            distinct[place].times += 1;
-            place
-        };
-        let places = all.iter().enumerate().map(place).collect();
-        let pairs: Vec<_> = distinct.iter().map(|case| all[case.index].pair()).collect();
-        let lanes = LaneCases::new(&pairs);
-        Self { all, distinct, places, lanes }
+        let mut deck = Deck::default();
+        deck.prepare(all.len(), |index| all[index].pair());
+        deck.settle();
+        Self { all, deck }
     }
 }
 

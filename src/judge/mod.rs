@@ -12,19 +12,19 @@
 
 mod cases;
 mod judgement;
+mod session;
 #[cfg(feature = "levels")]
 mod sheet;
 
-use std::cell::LazyCell;
-
+pub use crate::engine::lanes::{Backend, BackendError};
 pub use cases::{Case, Cases};
 pub use judgement::{CaseResult, Failure, Judgement, Verdict};
 #[cfg(feature = "levels")]
 pub(crate) use sheet::{Packed, Sheet};
 
-use crate::engine::lanes::Lanes;
 use crate::engine::{OutOfMemory, try_copy};
 use crate::{Dialect, Engine, Limits, Outcome, Program, Scratch, Status, Tuning};
+use session::Session;
 
 /// How far judging goes after a case fails.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,8 +66,12 @@ pub(crate) fn judge_pairs(
     coverage: Coverage,
     scratch: &mut Scratch,
 ) -> Judgement {
-    let cases = Cases::new(pairs.iter().map(|&(input, expected)| Case::new(input, expected)).collect());
-    judge(program, &cases, limits, coverage, scratch)
+    let mut deck = scratch.lanes.deck.take().unwrap_or_default();
+    deck.prepare(pairs.len(), |index| pairs[index]);
+    let judgement = Session { program, deck: &deck, pair: &|index| pairs[index], limits, coverage }
+        .judge(Tuning::default(), scratch);
+    scratch.lanes.deck = Some(deck);
+    judgement
 }
 
 #[doc(hidden)]
@@ -79,75 +83,7 @@ pub fn judge_with_tuning(
     coverage: Coverage,
     scratch: &mut Scratch,
 ) -> Judgement {
-    let judgement = try_judge(program, tuning, cases, limits, coverage, scratch).unwrap_or_else(|status| Judgement {
-        interruption: Some(status),
-        ..Judgement::blank(Verdict::JudgeError, cases.len())
-    });
-    Judgement { rules: program.rules().len(), ..judgement }
-}
-
-/// The error is the status that interrupted the judging.
-fn try_judge(
-    program: &Program,
-    tuning: Tuning,
-    cases: &Cases,
-    limits: Limits,
-    coverage: Coverage,
-    scratch: &mut Scratch,
-) -> Result<Judgement, Status> {
-    let mut judgement = Judgement::blank(Verdict::Accepted, cases.len());
-    // A right answer to short cases is often settled in lanes alone.
-    let engine = LazyCell::new(|| Engine::with_tuning(program, tuning));
-    let check =
-        |place: usize, scratch: &mut Scratch| engine.check(cases[cases.distinct[place].index].pair(), limits, scratch);
-    let halts = |place, scratch: &mut Scratch| matches!(check(place, scratch), Ok(_) | Err(Status::Halted));
-    let mut lanes = Lanes::new(program, &cases.lanes, limits, tuning.lanes, scratch);
-    let mut passes = vec![None; cases.distinct.len()];
-    for (place, distinct) in cases.distinct.iter().enumerate() {
-        if passes[place].is_some() {
-            continue;
-        }
-        if scratch.is_cancelled() {
-            return Err(Status::Cancelled);
-        }
-        if let Some(lanes) = &mut lanes {
-            lanes.try_case(place, &mut passes, scratch, halts);
-            if passes[place].is_some() {
-                continue;
-            }
-        }
-        let checked = check(place, scratch);
-        passes[place] = checked.ok();
-        let Err(status) = checked else { continue };
-        let (index, verdict) = (distinct.index, Verdict::of_failure(status));
-        if verdict == Verdict::JudgeError {
-            return Err(status);
-        }
-        let case = &cases[index];
-        if judgement.shortest_failure.is_none_or(|other| case.input.len() < cases[other].input.len()) {
-            judgement.shortest_failure = Some(index);
-        }
-        if judgement.failure.is_none() {
-            let mut output = None;
-            if status == Status::Halted {
-                // It halted before, so only an interruption can leave this run without an output.
-                let outcome = engine.run(&case.input, limits, scratch);
-                output = Some(outcome.output.ok_or(outcome.status)?);
-            }
-            let copy = |text| try_copy(text).map_err(|OutOfMemory| Status::OutOfMemory);
-            let case = Case::new(copy(&case.input)?, copy(&case.expected)?);
-            (judgement.verdict, judgement.failure) = (verdict, Some(Failure { number: index + 1, case, output }));
-        }
-        if coverage == Coverage::FirstFailure {
-            // Later repeats of the cases that passed were never reached, so they earn nothing.
-            cases.places[..index].iter().filter_map(|&place| passes[place]).for_each(|pass| judgement.credit(pass, 1));
-            return Ok(judgement);
-        }
-    }
-    for (pass, distinct) in passes.into_iter().zip(&cases.distinct) {
-        pass.into_iter().for_each(|pass| judgement.credit(pass, distinct.times));
-    }
-    Ok(judgement)
+    Session { program, deck: &cases.deck, pair: &|index| cases[index].pair(), limits, coverage }.judge(tuning, scratch)
 }
 
 /// Runs every case, and gives a result for each, in their order. It makes every output, so [`judge`] is quicker.
@@ -169,9 +105,9 @@ fn try_judge(
 pub fn judge_each(program: &Program, cases: &Cases, limits: Limits, scratch: &mut Scratch) -> Vec<CaseResult> {
     let engine = Engine::new(program);
     let mut results: Vec<CaseResult> = Vec::with_capacity(cases.len());
-    for (case, &place) in cases.iter().zip(&cases.places) {
+    for (case, &place) in cases.iter().zip(&cases.deck.places) {
         let interrupted = results.last().filter(|last| last.verdict == Verdict::JudgeError);
-        let outcome = match (interrupted, results.get(cases.distinct[place].index)) {
+        let outcome = match (interrupted, results.get(cases.deck.distinct[place].index)) {
             (Some(last), _) => Outcome::stopped(last.outcome.status, Some(0)),
             (None, Some(earlier)) => match earlier.outcome.output.as_deref().map(try_copy).transpose() {
                 Ok(output) => Outcome { output, ..earlier.outcome },
@@ -184,4 +120,36 @@ pub fn judge_each(program: &Program, cases: &Cases, limits: Limits, scratch: &mu
         results.push(CaseResult { verdict, outcome });
     }
     results
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{EnginePath, LanePath};
+
+    #[test]
+    fn borrowed_cases_are_judged_as_prepared_ones_are() {
+        let (program, mut scratch) = (Program::parse("ba=ab\nc=c", Dialect::Stringer).unwrap(), Scratch::new());
+        let case = |n: usize| {
+            let (a, b) = ("a".repeat(n % 5), "b".repeat(n * n % 70));
+            Case::new(format!("{b}{a}{}", if n == 90 { "c" } else { "" }), if n == 40 { a } else { a + &b })
+        };
+        // The lists grow and shrink, so that each finds the last one's buffers.
+        for count in [100, 0, 7, 300, 3, 41, 40] {
+            let cases = Cases::new((0..count).map(case).collect());
+            let pairs: Vec<_> = cases.iter().map(Case::pair).collect();
+            for coverage in [Coverage::All, Coverage::FirstFailure] {
+                let expected = judge(&program, &cases, Limits::default(), coverage, &mut Scratch::new());
+                assert_eq!(judge_pairs(&program, &pairs, Limits::default(), coverage, &mut scratch), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn a_borrowed_case_that_repeats_is_run_once() {
+        let (program, mut scratch) = (Program::parse("ba=ab", Dialect::Stringer).unwrap(), Scratch::new());
+        let judged = judge_pairs(&program, &[("bba", "abb"); 5_000], Limits::default(), Coverage::All, &mut scratch);
+        assert_eq!((judged.cases_passed, judged.steps), (5_000, 10_000));
+        assert_eq!((scratch.times_taken(EnginePath::NarrowRun), scratch.times_in_lanes(LanePath::VectorPass)), (1, 0));
+    }
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{Case, Failure, Verdict};
-use crate::engine::lanes::{LaneCases, Lanes};
-use crate::{Engine, Limits, Program, Scratch, Status, Tuning};
+use crate::engine::lanes::{Checker, LaneCases, LaneTuning, Task};
+use crate::{Engine, Limits, Program, Scratch, Status};
 
 /// Inputs and their answers, end to end.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +63,8 @@ impl Sheet {
     pub fn new(mut cases: Packed) -> Self {
         cases.text.shrink_to_fit();
         cases.ends.shrink_to_fit();
-        let lanes = LaneCases::new(&(0..cases.len()).map(|index| cases.pair(index)).collect::<Vec<_>>());
+        let mut lanes = LaneCases::default();
+        lanes.lay_out(cases.len(), |index| cases.pair(index));
         Self { cases, lanes }
     }
 
@@ -84,18 +85,13 @@ impl Sheet {
         limits: Limits,
         scratch: &mut Scratch,
     ) -> Result<Option<(Verdict, Failure)>, Status> {
-        let check = |index: usize, scratch: &mut Scratch| engine.check(self.cases.pair(index), limits, scratch);
-        let halts = |index, scratch: &mut Scratch| matches!(check(index, scratch), Ok(_) | Err(Status::Halted));
-        let mut lanes = Lanes::new(program, &self.lanes, limits, Tuning::default().lanes, scratch);
-        let mut passes = vec![None; self.len()];
-        for index in 0..self.len() {
-            if let (None, Some(lanes)) = (passes[index], &mut lanes) {
-                if scratch.is_cancelled() {
-                    return Err(Status::Cancelled);
+        let (pair, tuning) = (&|index| self.cases.pair(index), LaneTuning::default());
+        let task = Task { program, engine: &|| engine, cases: &self.lanes, pair, limits, tuning };
+        Checker::with(task, scratch, |checker, scratch| {
+            for index in 0..self.len() {
+                if checker.check(index, scratch).is_ok() {
+                    continue;
                 }
-                lanes.try_case(index, &mut passes, scratch, halts);
-            }
-            if passes[index].is_none() && check(index, scratch).is_err() {
                 let (input, expected) = self.cases.pair(index);
                 let outcome = engine.run(input, limits, scratch);
                 let failure = Failure { number: index + 1, case: Case::new(input, expected), output: outcome.output };
@@ -106,7 +102,7 @@ impl Sheet {
                     verdict => return Ok(Some((verdict, failure))),
                 }
             }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 }

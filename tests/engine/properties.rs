@@ -20,6 +20,11 @@ pub fn engine(bytes: &[u8]) {
     Trial::choose(&mut choices(bytes)).check(&mut Scratch::new());
 }
 
+/// The bytes are choices that build a program, many cases for it, their limits and the lanes' tuning.
+pub fn lanes(bytes: &[u8]) {
+    crate::lanes::differential::Trial::choose(&mut choices(bytes)).check(&mut Scratch::new());
+}
+
 /// The bytes are source in every dialect. What parses must print, parse again the same, and run right.
 pub fn programs(bytes: &[u8]) {
     let lines = text::clean(bytes).split(|&byte| byte == b'\n').count();

@@ -1,18 +1,39 @@
 //! What the lanes keep between judgements.
 
-use super::paths::LanePath;
+use super::block::Passes;
+use super::deck::Deck;
+use super::kernel::tables::Group;
+use super::paths::{LaneCounts, LanePath};
+use super::rows::Rows;
+use super::walker::Walker;
+use crate::Scratch;
+use crate::outcome::Pass;
 
+/// A judgement takes out the parts that it needs and puts them back, since the engine borrows the whole scratch.
 #[derive(Debug, Default)]
 pub(crate) struct LaneScratch {
-    counts: [u64; LanePath::ALL.len()],
+    pub(super) counts: LaneCounts,
+    pub(super) workshop: Option<Box<Workshop>>,
+    /// For cases that are judged only once.
+    pub deck: Option<Box<Deck>>,
+    /// For the counts of the cases that have passed.
+    pub passes: Vec<Pass>,
 }
 
-impl LaneScratch {
-    pub(super) fn count(&mut self, path: LanePath, times: u64) {
-        self.counts[path as usize] = self.counts[path as usize].wrapping_add(times);
-    }
+/// The memory for one program on one list of cases.
+#[derive(Debug, Default)]
+pub(super) struct Workshop {
+    /// For each block.
+    pub passes: Vec<Passes>,
+    pub groups: Vec<Group>,
+    pub rows: Rows,
+    pub walker: Walker,
+}
 
-    pub(super) fn times_taken(&self, path: LanePath) -> u64 {
-        self.counts[path as usize]
+impl Scratch {
+    /// How often judging with this scratch has taken `path`.
+    #[doc(hidden)]
+    pub fn times_in_lanes(&self, path: LanePath) -> u64 {
+        self.lanes.counts.get(path)
     }
 }

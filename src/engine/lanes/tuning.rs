@@ -1,14 +1,41 @@
 //! The sizes that pick the lanes' paths. No choice of them changes a result.
 
+use super::backend::Backend;
+use super::kernel::tables::MOST_RULES;
+use super::rows::MOST_GRAMS;
+
 /// Tests and fuzzers change these, so that small inputs cross every boundary.
 #[derive(Clone, Copy, Debug)]
 pub struct LaneTuning {
-    /// The round at which a block is first checked for being worth its cost. With 0, no lanes are used.
+    /// With one that the processor lacks, no case passes in a vector.
+    pub backend: Backend,
+    /// The round at which lanes or rows are first checked for being worth their cost. With 0, neither is used.
     pub first_check: u64,
+    /// Programs with more rules than this run in rows. At most 64.
+    pub vector_rules: usize,
+    /// The most entries in the rows' table, if a gram has more than two bytes. At most 65,536.
+    pub most_grams: usize,
+    /// The steps that the engine takes on cases that pass, before the walker is tried.
+    pub walker_warm_up: u64,
+    /// The moves that the walker may learn before any steps have paid for them.
+    pub free_new_moves: usize,
+    /// The moves that the walker may make for each step: about what a step of the engine costs.
+    pub moves_per_step: u32,
+    /// The states that fill the walker's table. Each takes 8 KiB.
+    pub walker_states: usize,
 }
 
 impl Default for LaneTuning {
     fn default() -> Self {
-        Self { first_check: 96 }
+        Self {
+            backend: Backend::in_use(),
+            first_check: 96,
+            vector_rules: MOST_RULES,
+            most_grams: MOST_GRAMS,
+            walker_warm_up: 256,
+            free_new_moves: 256,
+            moves_per_step: 12,
+            walker_states: 512,
+        }
     }
 }

@@ -1,16 +1,23 @@
-//! The vector lanes.
+//! Vector lanes, rows and the walker give the reference's results, and each of their paths is taken.
 
+pub mod differential;
+mod paths;
 pub mod trials;
 
-use strew::judge::{Case, Cases, Coverage, judge_with_tuning};
-use strew::{Dialect, LaneTuning, Limits, Program, Scratch, Tuning};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use strew::{LanePath, Scratch};
+
+use differential::Trial;
 
 #[test]
-fn on_short_cases_that_take_hundreds_of_steps() {
-    let program = Program::parse("ba=ab", Dialect::Stringer).unwrap();
-    let case = |n: usize| Case::new("b".repeat(n) + &"a".repeat(n), "a".repeat(n) + &"b".repeat(n));
-    let tuning = Tuning { lanes: LaneTuning { first_check: 10_000 }, ..Tuning::default() };
-    let cases = Cases::new((1..=32).map(case).collect());
-    let judged = judge_with_tuning(&program, tuning, &cases, Limits::default(), Coverage::All, &mut Scratch::new());
-    assert_eq!((judged.cases_passed, judged.steps), (32, (1..=32).map(|n| n * n).sum()));
+fn seeded_trials_agree_and_reach_every_path() {
+    let mut scratch = Scratch::new();
+    for seed in 0..1_000 {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        Trial::choose(&mut |options| rng.gen_range(0..options)).check(&mut scratch);
+    }
+    let taken = paths::possible().map(|path| (path, scratch.times_in_lanes(path)));
+    let too_seldom: Vec<(LanePath, u64)> = taken.filter(|&(_, times)| times < 20).collect();
+    assert_eq!(too_seldom, []);
 }

@@ -1,10 +1,158 @@
-//! Builds trials for the lanes from a stream of choices.
+//! Builds a program and many cases for it from a stream of choices: seeded ones in the tests, or the fuzzer's input.
 
-use strew::LaneTuning;
+use strew::judge::Backend;
+use strew::{Dialect, LaneTuning, Limits};
 
 use crate::trials::Choose;
 
-/// The lanes' part of a tuning, from one choice.
+#[derive(Debug)]
+pub struct Trial {
+    pub source: String,
+    pub dialect: Dialect,
+    pub inputs: Vec<String>,
+    /// How each case's expected output is to differ from the true one. Most numbers leave it alone.
+    pub slips: Vec<usize>,
+    pub limits: Limits,
+    pub tuning: LaneTuning,
+}
+
+fn pick<T: Copy>(choose: Choose<'_>, options: &[T]) -> T {
+    options[choose(options.len())]
+}
+
+fn word(choose: Choose<'_>, letters: &[&str], lengths: &[usize]) -> String {
+    (0..pick(choose, lengths)).map(|_| pick(choose, letters)).collect()
+}
+
+/// The lanes' part of the engine's trials, from one choice.
 pub fn tuning(choose: Choose<'_>) -> LaneTuning {
-    LaneTuning { first_check: [LaneTuning::default().first_check, 10_000, 3, 0][choose(4)] }
+    let usual = LaneTuning::default();
+    LaneTuning { first_check: pick(choose, &[usual.first_check, 10_000, 3, 0]), ..usual }
+}
+
+fn any_tuning(choose: Choose<'_>) -> LaneTuning {
+    let usual = LaneTuning::default();
+    LaneTuning {
+        first_check: pick(choose, &[10_000, usual.first_check, 3]),
+        vector_rules: pick(choose, &[usual.vector_rules, usual.vector_rules, usual.vector_rules, 5]),
+        most_grams: pick(choose, &[usual.most_grams, usual.most_grams, 200, 0]),
+        walker_warm_up: pick(choose, &[0, 0, 0, usual.walker_warm_up]),
+        free_new_moves: pick(choose, &[5_000, 5_000, usual.free_new_moves, 10]),
+        walker_states: pick(choose, &[usual.walker_states, usual.walker_states, usual.walker_states, 12]),
+        moves_per_step: pick(choose, &[usual.moves_per_step, usual.moves_per_step, 100, 2]),
+        backend: Backend::None,
+    }
+}
+
+struct Writer<'a> {
+    dialect: Dialect,
+    letters: &'a [&'a str],
+}
+
+impl Writer<'_> {
+    fn plain(&self, left: &str, right: &str) -> String {
+        format!("{left}{}{right}\n", if self.dialect == Dialect::Mao { ":" } else { "=" })
+    }
+
+    /// A rule of any kind. One in `rarity` may have a keyword, or a long side.
+    fn any(&self, choose: Choose<'_>, rarity: usize) -> String {
+        let is_odd = choose(rarity) == rarity - 1;
+        let left = word(choose, self.letters, if is_odd { &[1, 2, 0, 3, 4, 5, 7, 8, 9] } else { &[2, 2, 3, 1, 2] });
+        let right = match choose(4) {
+            0 => left.chars().rev().collect(),
+            // Rules that shorten the text make programs halt.
+            1 | 2 => word(choose, self.letters, &[left.chars().count().saturating_sub(1)]),
+            _ if is_odd => word(choose, self.letters, &[1, 0, 3, 5, 9, 12, 13, 16, 17, 31]),
+            _ => word(choose, self.letters, &[1, 2, 0, 3]),
+        };
+        match self.dialect {
+            _ if !is_odd => self.plain(&left, &right),
+            Dialect::Ab => {
+                let before = pick(choose, &["", "(once)", "(start)", "(end)"]);
+                format!("{before}{left}={}{right}\n", pick(choose, &["", "", "(start)", "(end)", "(return)"]))
+            }
+            Dialect::Mao => format!("{left}{}{right}\n", pick(choose, &[":", "::"])),
+            _ => format!("{left}{}{right}\n", pick(choose, &[":=", ":=", "="])),
+        }
+    }
+
+    /// A marker crosses the text, rewriting it, and may cross back.
+    fn marker(&self, choose: Choose<'_>) -> Vec<String> {
+        let mut rules = Vec::new();
+        for letter in self.letters.iter().take(5) {
+            let written = word(choose, self.letters, &[1, 1, 2, 0, 1, 10]);
+            rules.push(self.plain(&format!("X{letter}"), &format!("{written}X")));
+            rules.push(self.plain(&format!("{letter}Y"), &format!("Y{}", word(choose, self.letters, &[1, 1, 0, 2]))));
+        }
+        rules.push(self.plain("X", pick(choose, &["", "Y"])));
+        rules.push(match self.dialect {
+            Dialect::Mao => "Y::\n:X\n".to_owned(),
+            Dialect::Ab => "Y=\n(once)=X\n".to_owned(),
+            _ => "Y=\n:=X\n".to_owned(),
+        });
+        rules
+    }
+
+    /// A rule for each pair of letters, which sorts them or merges them.
+    fn table(&self, choose: Choose<'_>) -> Vec<String> {
+        let merges = choose(2) == 1;
+        let mut rules = Vec::new();
+        for (low, a) in self.letters.iter().enumerate() {
+            for (high, b) in self.letters.iter().enumerate().filter(|&(high, _)| merges || high > low) {
+                let right =
+                    if merges { self.letters[(low + 2 * high) % self.letters.len()] } else { &format!("{a}{b}") };
+                rules.push(self.plain(&format!("{b}{a}"), right));
+            }
+        }
+        rules
+    }
+}
+
+/// Spelling out many inputs would take all of the fuzzer's bytes, so they are drawn from a few.
+fn inputs(choose: Choose<'_>, letters: &[&str]) -> (Vec<String>, Vec<usize>) {
+    let count = pick(choose, &[8, 17, 6, 12, 33, 8, 70]);
+    let (shortest, spread) = pick(choose, &[(0, 9), (0, 20), (0, 9), (20, 8), (0, 40), (55, 12), (60, 70)]);
+    let slip_rarity = pick(choose, &[12, 1_000, 40]);
+    let mut state = (choose(256) * 256 + choose(256)) as u32;
+    let draw = &mut |options: usize| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 16) as usize % options
+    };
+    let case = |_| {
+        let (length, variety) = (shortest + draw(spread), 1 + draw(3 * letters.len()));
+        (word(draw, &letters[..variety.min(letters.len())], &[length]), draw(4 * slip_rarity))
+    };
+    (0..count).map(case).unzip()
+}
+
+impl Trial {
+    pub fn choose(choose: Choose<'_>) -> Self {
+        let tuning = any_tuning(choose);
+        let dialect = pick(choose, &[Dialect::Ab, Dialect::Stringer, Dialect::Ab, Dialect::Mao]);
+        // Some letters share a low nibble, and some a high one.
+        let mut alphabet = ["a", "b", "q", "c", "A", "1", "d", "e", "f", "r", "B", "2"];
+        if dialect != Dialect::Ab && choose(3) == 2 {
+            (alphabet[1], alphabet[2]) = ("é", "è");
+        }
+        let letters = &alphabet[..pick(choose, &[2, 3, 3, 4, 2, 6, 1, 9, 12])];
+        let mut limits =
+            Limits::default().with_max_steps(Some(pick(choose, &[150, 40, 0, 150, 600]) + choose(9) as u64));
+        if let Some(length) = pick(choose, &[Some(300), Some(300), None, Some(5), Some(25), Some(57)]) {
+            limits = limits.with_max_length(Some(length + choose(9)));
+        }
+        let (inputs, slips) = inputs(choose, letters);
+
+        let writer = Writer { dialect, letters };
+        let (mut rules, counts): (_, &[usize]) = match choose(5) {
+            3 => (writer.marker(choose), &[0, 1, 2]),
+            4 => (writer.table(choose), &[0, 1, 2, 4]),
+            _ => (Vec::new(), &[1, 2, 3, 2, 3, 4, 5, 6, 9, 17, 40, 66]),
+        };
+        let count = pick(choose, counts);
+        let rarity = pick(choose, &[2, 1, 4]) + count / 4;
+        for _ in 0..count {
+            rules.insert(choose(rules.len() + 1), writer.any(choose, rarity));
+        }
+        Self { source: rules.concat(), dialect, inputs, slips, limits, tuning }
+    }
 }

@@ -1,10 +1,12 @@
 //! Rules as 16-entry tables, eight rules to a group and one bit each.
 
-use crate::engine::rules::{END, pattern_marks};
-use crate::{Effect, Limits, Program, Rule};
+use super::vector::Table;
+use crate::engine::lanes::pattern::{lead_and_length, pattern};
+use crate::{Effect, Rule};
 
 pub(super) const GROUP_RULES: usize = 8;
 pub(super) const MOST_GROUPS: usize = 8;
+pub(in crate::engine::lanes) const MOST_RULES: usize = MOST_GROUPS * GROUP_RULES;
 /// A lane that picks a rule with a longer side than these is left to the engine.
 pub(super) const LONGEST_PATTERN: usize = 8;
 pub(super) const LONGEST_RIGHT: usize = 12;
@@ -15,23 +17,8 @@ pub(super) const RETURNS: u8 = 4;
 pub(super) const HALTS: u8 = 8;
 pub(super) const TOO_LONG: u8 = 16;
 
-pub(super) type Table = [u8; 16];
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct ByteSet([u64; 4]);
-
-impl ByteSet {
-    pub fn add(&mut self, text: &str) {
-        text.bytes().for_each(|byte| self.0[usize::from(byte / 64)] |= 1 << (byte % 64));
-    }
-
-    fn covers(&self, text: &str) -> bool {
-        text.bytes().all(|byte| self.0[usize::from(byte / 64)] >> (byte % 64) & 1 != 0)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
-pub(super) struct Group {
+pub(in crate::engine::lanes) struct Group {
     /// By distance from a pattern's last byte: the rules that allow each low nibble there, and each high nibble.
     pub nibbles: [[Table; 2]; LONGEST_PATTERN],
     /// By the same distance: the rules whose patterns reach that far.
@@ -47,51 +34,34 @@ pub(super) struct Group {
     pub right: [Table; LONGEST_RIGHT],
 }
 
-/// A program and its limits, in the form that lanes run.
-pub(super) struct Plan {
-    pub groups: Vec<Group>,
-    pub limits: Limits,
-    /// The round at which a block is first checked for being worth its cost.
-    pub first_check: u64,
-}
-
-/// `None` if there are too many rules.
-pub(super) fn groups(program: &Program, mut possible: ByteSet) -> Option<Vec<Group>> {
-    let count = program.rules().len().div_ceil(GROUP_RULES);
-    if count > MOST_GROUPS {
-        return None;
-    }
-    program.rules().for_each(|rule| possible.add(rule.right));
-    let mut groups = Vec::with_capacity(count);
-    // A rule that looks for a byte which no input has and no rule writes would only cost time.
-    for (index, rule) in program.rules().filter(|rule| possible.covers(rule.left)).enumerate() {
+/// Refills `groups`. The kernel looks at no more than [`MOST_RULES`] rules.
+pub(in crate::engine::lanes) fn compile<'a>(rules: impl Iterator<Item = Rule<'a>>, groups: &mut Vec<Group>) {
+    groups.clear();
+    for (index, rule) in rules.enumerate() {
         if index % GROUP_RULES == 0 {
             groups.push(Group::default());
         }
         groups[index / GROUP_RULES].add(index % GROUP_RULES, rule);
     }
-    Some(groups)
 }
 
 impl Group {
     fn add(&mut self, place: usize, rule: Rule<'_>) {
         let bit = 1 << place;
-        let (before, after) = pattern_marks(rule);
-        let mut length = 0;
-        for byte in after.into_iter().chain(rule.left.bytes().rev()).chain(before) {
-            if length == LONGEST_PATTERN {
-                self.flags[place] = TOO_LONG;
-                return;
-            }
-            self.nibbles[length][0][usize::from(byte & 15)] |= bit;
-            self.nibbles[length][1][usize::from(byte >> 4)] |= bit;
-            self.reaching[length] |= bit;
-            length += 1;
-            self.depth = self.depth.max(length);
+        let (lead, length) = lead_and_length(rule);
+        for (distance, byte) in pattern(rule).rev().take(LONGEST_PATTERN).enumerate() {
+            self.nibbles[distance][0][usize::from(byte & 15)] |= bit;
+            self.nibbles[distance][1][usize::from(byte >> 4)] |= bit;
+            self.reaching[distance] |= bit;
+        }
+        self.depth = self.depth.max(length.min(LONGEST_PATTERN));
+        if length > LONGEST_PATTERN {
+            self.flags[place] = TOO_LONG;
+            return;
         }
         self.once |= if rule.once { bit } else { 0 };
         self.remove[place] = rule.left.len() as u8;
-        self.back[place] = self.remove[place] + u8::from(after == Some(END));
+        self.back[place] = (length - lead) as u8;
         self.insert[place] = rule.right.len().min(LONGEST_RIGHT) as u8;
         self.right.iter_mut().zip(rule.right.bytes()).for_each(|(table, byte)| table[place] = byte);
         self.flags[place] = match rule.effect {

@@ -1,0 +1,148 @@
+//! Sends each case the quickest way that suits it.
+
+use super::Pairs;
+use super::backend::Backend;
+use super::block::{BLOCK_LANES, LaneCases, Passes};
+use super::kernel::{self, tables};
+use super::paths::LanePath;
+use super::patience::Patience;
+use super::rows;
+use super::scratch::Workshop;
+use super::tuning::LaneTuning;
+use super::walker::{self, MOST_IN_BATCH};
+use crate::outcome::Pass;
+use crate::{Engine, Limits, Program, Scratch, Status};
+
+/// One program on one list of cases.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub program: &'a Program,
+    /// Gives the compiled program. A right answer often never needs it.
+    pub engine: &'a dyn Fn() -> &'a Engine,
+    /// They were laid out from `pair`.
+    pub cases: &'a LaneCases,
+    pub pair: Pairs<'a>,
+    pub limits: Limits,
+    pub tuning: LaneTuning,
+}
+
+/// How the cases of a block are run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Vectors,
+    Rows,
+}
+
+/// Checks the cases of a [`Task`]. Short cases are run together, when one of them is first asked about.
+pub(crate) struct Checker<'a> {
+    task: Task<'a>,
+    /// With no way for them, it has no blocks' passes.
+    workshop: Box<Workshop>,
+    way: Option<Way>,
+}
+
+impl<'a> Checker<'a> {
+    /// Lends a checker to `work`.
+    #[inline]
+    pub fn with<T>(task: Task<'a>, scratch: &mut Scratch, work: impl FnOnce(&mut Self, &mut Scratch) -> T) -> T {
+        let workshop = scratch.lanes.workshop.take().unwrap_or_default();
+        let mut checker = Self { task, workshop, way: None };
+        checker.way = checker.compile(scratch);
+        checker.workshop.walker.reset();
+        checker.workshop.passes.clear();
+        checker.workshop.passes.resize(checker.way.map_or(0, |_| task.cases.block_count()), Passes::NONE);
+        let result = work(&mut checker, scratch);
+        scratch.lanes.workshop = Some(checker.workshop);
+        result
+    }
+
+    fn compile(&mut self, scratch: &mut Scratch) -> Option<Way> {
+        let Task { program, cases, tuning, .. } = self.task;
+        if tuning.first_check == 0 || cases.block_count() == 0 {
+            return None;
+        }
+        let possible = cases.input_bytes.with_written(program);
+        let rules = program.rules().filter(|rule| possible.may_match(rule));
+        let most = tuning.vector_rules.min(tables::MOST_RULES);
+        let are_few = program.rules().len() <= most || rules.clone().nth(most).is_none();
+        if are_few && tuning.backend != Backend::None {
+            tables::compile(rules, &mut self.workshop.groups);
+            Some(Way::Vectors)
+        } else if self.workshop.rows.compile(rules, tuning.most_grams) {
+            Some(Way::Rows)
+        } else {
+            scratch.lanes.counts.add(LanePath::RulesOverflow, 1);
+            None
+        }
+    }
+
+    /// The counts of a case that passes. Otherwise, how its run ended.
+    #[inline]
+    pub fn check(&mut self, case: usize, scratch: &mut Scratch) -> Result<Pass, Status> {
+        self.known_pass(case).map_or_else(|| self.run(case, scratch), Ok)
+    }
+
+    #[inline]
+    fn known_pass(&self, case: usize) -> Option<Pass> {
+        let (block, lane) = self.task.cases.place_of(case);
+        self.workshop.passes.get(block)?.get(lane)
+    }
+
+    #[inline(never)]
+    fn run(&mut self, case: usize, scratch: &mut Scratch) -> Result<Pass, Status> {
+        if scratch.is_cancelled() {
+            return Err(Status::Cancelled);
+        }
+        self.run_with_neighbours(case, scratch);
+        if let Some(pass) = self.known_pass(case).or_else(|| self.walk(case, scratch)) {
+            return Ok(pass);
+        }
+        let pass = (self.task.engine)().check((self.task.pair)(case), self.task.limits, scratch)?;
+        self.workshop.walker.earn(pass);
+        Ok(pass)
+    }
+
+    /// Runs the part of a block that `case` is in, if it is in one that has not been run.
+    fn run_with_neighbours(&mut self, case: usize, scratch: &mut Scratch) {
+        let Task { engine, cases, pair, limits, tuning, .. } = self.task;
+        let (number, lane) = cases.place_of(case);
+        let Workshop { passes, groups, rows, .. } = &mut *self.workshop;
+        let Some(passes) = passes.get_mut(number).filter(|passes| passes.tried >> lane & 1 == 0) else { return };
+        let width = if self.way == Some(Way::Rows) { BLOCK_LANES } else { tuning.backend.lanes() };
+        let (block, first_lane, passed_before) = (cases.block(number), lane & !(width - 1), passes.lanes);
+        passes.tried |= u64::MAX >> (64 - width) << first_lane;
+
+        let mut halts = |case| {
+            scratch.lanes.counts.add(LanePath::LoopCheck, 1);
+            matches!(engine().check(pair(case), limits, scratch), Ok(_) | Err(Status::Halted))
+        };
+        let patience = Patience::new(tuning.first_check, &mut halts);
+        let path = if self.way == Some(Way::Rows) {
+            rows.run(rows::Job { block, pair: &|case| pair(case), limits, patience }, passes)
+        } else {
+            kernel::dispatch::run(tuning.backend, kernel::Job { groups, block, first_lane, limits, patience }, passes);
+            LanePath::VectorPass
+        };
+        scratch.lanes.counts.add(path, (passes.lanes ^ passed_before).count_ones().into());
+    }
+
+    /// Walks `case` together with the next cases that need it, unless it has been walked.
+    fn walk(&mut self, case: usize, scratch: &mut Scratch) -> Option<Pass> {
+        let Task { program, cases, pair, limits, tuning, .. } = self.task;
+        let Workshop { passes, walker, .. } = &mut *self.workshop;
+        let block_of = |case| {
+            let (number, lane) = cases.place_of(case);
+            passes.get(number).map(|passes| (passes.tried >> lane & 1 == 1, passes.get(lane)))
+        };
+        let waiting = (case..cases.len().min(case + MOST_IN_BATCH))
+            .map_while(|case| match block_of(case) {
+                // Its lanes may yet pass it.
+                Some((false, _)) => None,
+                Some((true, Some(_))) => Some(None),
+                _ => Some(Some(case)),
+            })
+            .flatten();
+        let job = walker::Job { program, pair: &|case| pair(case), limits, tuning };
+        walker.check(case, waiting, job, &mut scratch.lanes.counts)
+    }
+}

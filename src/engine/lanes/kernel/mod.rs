@@ -1,0 +1,90 @@
+//! The vector lanes: a short case in each byte lane, all taking a step at once.
+
+// On a processor with no back end, nothing calls the kernel.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_macros, unused_variables))]
+
+pub(super) mod dispatch;
+mod strings;
+pub(super) mod tables;
+mod vector;
+
+use super::block::{Block, Column, LONGEST, Passes};
+use super::patience::Patience;
+use crate::Limits;
+use strings::{Choice, Strings};
+use tables::{Group, HALTS, RETURNS, TO_END, TO_START, TOO_LONG};
+use vector::Vector;
+
+/// What a step costs outside the lanes, in the units of a column scanned for one group of rules.
+const SINGLE_STEP_COST: usize = 10;
+
+/// One vector's worth of a block, to be run.
+pub(super) struct Job<'a> {
+    pub groups: &'a [Group],
+    pub block: Block<'a>,
+    /// A multiple of the vector's lanes, and less than the block's cases.
+    pub first_lane: usize,
+    pub limits: Limits,
+    pub patience: Patience<'a>,
+}
+
+#[inline(always)]
+fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'_>, passes: &mut Passes) {
+    let (zero, one) = (V::splat(0), V::splat(1));
+    let mut lengths = V::load(&block.input_lengths[first_lane..]);
+    let (mut strings, mut choice) = (Strings::new(), Choice::new());
+    strings.load(block.inputs, first_lane, lengths);
+    let lane_numbers: Column = std::array::from_fn(|lane| lane as u8);
+    let mut running = V::splat(block.cases.len() as u8).exceeds(V::load(&lane_numbers[first_lane..]));
+    let (mut halted, mut peaks, mut steps) = (zero, lengths, [zero; 2]);
+    let longest = V::splat(limits.max_length(0).min(LONGEST) as u8);
+
+    for round in 0..Passes::most_rounds(limits) {
+        strings.choose(groups, running, &mut choice);
+        halted = halted.or(running.without(choice.found));
+        let returning = choice.flags.has(RETURNS);
+        let new_lengths = lengths.minus(choice.remove).without(returning).plus(choice.insert);
+        running = choice.found.without(choice.flags.has(TOO_LONG).or(new_lengths.exceeds(longest)));
+        let lanes = running.bits();
+        if lanes == 0 {
+            break;
+        }
+        if patience.is_due(round) {
+            let pays = lanes.count_ones() as usize * SINGLE_STEP_COST >= strings.width * (groups.len() + 1);
+            if !pays || !patience.halts(block.cases[first_lane + lanes.trailing_zeros() as usize]) {
+                break;
+            }
+        }
+        let (remove, insert, flags) =
+            (choice.remove.and(running), choice.insert.and(running), choice.flags.and(running));
+        let growth = new_lengths.minus(lengths).and(running);
+        let new_width = strings.width_for(new_lengths.and(running));
+        strings.width = strings.width.max(new_width);
+        let mut start = choice.start;
+        if flags.nonzero_bits() == 0 {
+            strings.shift(start, growth);
+        } else {
+            // A move is a removal, and then an insertion at one end. What a return leaves past its text is ignored.
+            let moving = flags.has(TO_START | TO_END);
+            strings.shift(start, insert.without(moving).minus(remove).without(returning));
+            start = flags.has(TO_START | RETURNS).select(one, start);
+            start = flags.has(TO_END).select(lengths.minus(remove).plus(one), start);
+            strings.shift(start, moving.and(insert));
+        }
+        strings.write(groups, &choice, start, insert);
+        strings.width = new_width;
+        lengths = lengths.plus(growth);
+        peaks = peaks.max(lengths);
+        steps[0] = steps[0].minus(running);
+        steps[1] = steps[1].minus(running.and(steps[0].is_zero()));
+        halted = halted.or(flags.has(HALTS));
+        running = running.without(halted);
+    }
+
+    let as_long = lengths.equals(V::load(&block.expected_lengths[first_lane..]));
+    let passed = halted.and(as_long).and(strings.start_with(block.expected, first_lane, lengths));
+    passes.lanes |= passed.bits() << first_lane;
+    peaks.store(&mut passes.peaks[first_lane..]);
+    steps[0].store(&mut passes.steps[0][first_lane..]);
+    steps[1].store(&mut passes.steps[1][first_lane..]);
+}

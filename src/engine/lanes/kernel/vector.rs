@@ -1,0 +1,60 @@
+//! What the kernel needs of an instruction set.
+
+/// Sixteen bytes, of which each lane may look up its own.
+pub(super) type Table = [u8; 16];
+
+/// A byte for each lane. In a **mask**, each lane is all ones or all zeros.
+///
+/// Code that is generic over this must be `#[inline(always)]`, and must keep vectors out of closures. Otherwise it is
+/// compiled without the instruction set, and each operation becomes a call.
+pub(super) trait Vector: Copy {
+    const LANES: usize;
+
+    /// The first [`Self::LANES`] bytes.
+    fn load(bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    fn splat(byte: u8) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// The bits that `other` does not have.
+    fn without(self, other: Self) -> Self;
+    /// It wraps round.
+    fn plus(self, other: Self) -> Self;
+    /// It wraps round.
+    fn minus(self, other: Self) -> Self;
+    /// Of unsigned bytes.
+    fn max(self, other: Self) -> Self;
+    /// A mask.
+    fn equals(self, other: Self) -> Self;
+    /// A mask, from comparing signed bytes.
+    fn exceeds(self, other: Self) -> Self;
+    /// `self` is a mask. This has `chosen` in its lanes, and `other` in the rest.
+    fn select(self, chosen: Self, other: Self) -> Self;
+    fn high_nibbles(self) -> Self;
+    /// Each lane's entry of `table`. Lanes must be below 16, since instruction sets differ on the rest.
+    fn look_up(self, table: &Table) -> Self;
+    /// `self` is a mask. This has a bit for each of its lanes, the first lane lowest.
+    fn bits(self) -> u64;
+
+    #[inline(always)]
+    fn low_nibbles(self) -> Self {
+        self.and(Self::splat(15))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    /// A mask of the lanes that have one of `flags`, which are below 128.
+    #[inline(always)]
+    fn has(self, flags: u8) -> Self {
+        self.and(Self::splat(flags)).exceeds(Self::splat(0))
+    }
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn nonzero_bits(self) -> u64 {
+        self.is_zero().bits() ^ (u64::MAX >> (64 - Self::LANES))
+    }
+}

@@ -1,0 +1,24 @@
+//! Keeping endless loops out of cases that run together.
+
+/// Only the engine can prove a loop. So cases that run long ask it about one of them, ever more rarely.
+pub(super) struct Patience<'a> {
+    next_check: u64,
+    halts: &'a mut dyn FnMut(usize) -> bool,
+}
+
+impl<'a> Patience<'a> {
+    pub fn new(first_check: u64, halts: &'a mut dyn FnMut(usize) -> bool) -> Self {
+        Self { next_check: first_check, halts }
+    }
+
+    #[inline]
+    pub fn is_due(&self, round: u64) -> bool {
+        round == self.next_check
+    }
+
+    /// Whether the run of `case` halts within the limits.
+    pub fn halts(&mut self, case: usize) -> bool {
+        self.next_check *= 4;
+        (self.halts)(case)
+    }
+}

@@ -1,0 +1,222 @@
+//! The walker's moves, each worked out from the rules when it is first needed.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use foldhash::fast::RandomState;
+
+use super::moves::{Cell, MOST_PUSHED, Move, Tally, Then};
+use super::patterns::{Patterns, Place, RuleSet, Side, Summary};
+use crate::engine::lanes::pattern::lead_and_length;
+use crate::engine::rules::START;
+use crate::{Effect, Program};
+
+/// The most bytes in the window.
+const WINDOW_BYTES: usize = 30;
+/// A move that takes more steps than this may be an endless loop.
+const MOST_STEPS: u64 = 64;
+/// A move for each cell. The few more keep the rows' starts from sharing a set of the processor's cache.
+const ROW_MOVES: usize = 256 + 2;
+
+/// All that the walker knows between moves. Nothing else about the text can affect the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct State {
+    /// Of the left stack, and of the right one.
+    summaries: [Summary; 2],
+    spent: RuleSet,
+    /// It is zero past `length`.
+    window: [u8; WINDOW_BYTES],
+    length: u8,
+    /// The stack to pop. With `None`, the left stack still holds the input's plain bytes, and has no summary.
+    source: Option<Side>,
+}
+
+impl State {
+    fn window(&self) -> &[u8] {
+        &self.window[..self.length.into()]
+    }
+
+    /// `None` if the window would overflow.
+    fn splice(&mut self, start: usize, remove: usize, insert: &[u8]) -> Option<()> {
+        let (tail, mut window) = (&self.window()[start + remove..], [0; WINDOW_BYTES]);
+        let length = start + insert.len() + tail.len();
+        let bytes = self.window[..start].iter().chain(insert).chain(tail);
+        window.get_mut(..length)?.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = *byte);
+        (self.window, self.length) = (window, length as u8);
+        Some(())
+    }
+}
+
+/// The cells of one stack.
+#[derive(Debug)]
+struct Cells {
+    bytes: [u8; 256],
+    /// Of what lies under each cell that is in use.
+    summaries: Vec<Summary>,
+    numbers: HashMap<(u8, Summary), Cell, RandomState>,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { bytes: [0; _], summaries: Vec::new(), numbers: HashMap::default() }
+    }
+}
+
+impl Cells {
+    fn number(&mut self, byte: u8, under: Summary) -> Result<Cell, Full> {
+        Ok(match self.numbers.entry((byte, under)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let cell = Cell::try_from(self.summaries.len()).map_err(|_| Full)?;
+                self.bytes[usize::from(cell)] = byte;
+                self.summaries.push(under);
+                *new.insert(cell)
+            }
+        })
+    }
+}
+
+/// There is no room for another state or cell.
+pub(super) struct Full;
+
+#[derive(Debug, Default)]
+pub(super) struct Table {
+    patterns: Patterns,
+    /// A row for each state, with a move for each cell. Every move that is not in `known` is [`Then::Unknown`].
+    pub moves: Vec<Move>,
+    known: Vec<usize>,
+    states: Vec<State>,
+    rows: HashMap<State, u32, RandomState>,
+    cells: [Cells; 2],
+    most_states: usize,
+}
+
+impl Table {
+    /// Forgets the last program, and says whether the walker can run this one. Row 0 is where a run starts.
+    pub fn compile(&mut self, program: &Program, most_states: usize) -> bool {
+        self.known.drain(..).for_each(|index| self.moves[index] = Move::default());
+        self.states.clear();
+        self.rows.clear();
+        for cells in &mut self.cells {
+            cells.summaries.clear();
+            cells.numbers.clear();
+        }
+        self.most_states = most_states;
+        let start = State { summaries: Default::default(), spent: 0, window: [0; _], length: 0, source: None };
+        self.patterns.compile(program) && self.row_of(start).is_ok()
+    }
+
+    pub fn moves_known(&self) -> usize {
+        self.known.len()
+    }
+
+    /// The byte that each cell of a stack stands for.
+    pub fn bytes(&self, side: Side) -> &[u8; 256] {
+        &self.cells[side as usize].bytes
+    }
+
+    pub fn window(&self, row: usize) -> &[u8] {
+        self.states[row / ROW_MOVES].window()
+    }
+
+    fn row_of(&mut self, state: State) -> Result<u32, Full> {
+        if let Some(&row) = self.rows.get(&state) {
+            return Ok(row);
+        }
+        let row = self.states.len() * ROW_MOVES;
+        if self.states.len() == self.most_states {
+            return Err(Full);
+        }
+        if row == self.moves.len() {
+            self.moves.try_reserve(ROW_MOVES).map_err(|_| Full)?;
+            self.moves.resize(row + ROW_MOVES, Move::default());
+        }
+        self.states.push(state);
+        self.rows.insert(state, row as u32);
+        Ok(row as u32)
+    }
+
+    /// Works out the move from the state of `row` that pops `cell`.
+    pub fn learn(&mut self, program: &Program, row: usize, cell: Cell) -> Result<(), Full> {
+        let (mut state, mut learned) = (self.states[row / ROW_MOVES], Move::default());
+        let popped = state.source.unwrap_or(Side::Left);
+        let mut byte = cell;
+        if state.source.is_some() {
+            let Cells { bytes, summaries, .. } = &self.cells[popped as usize];
+            (byte, state.summaries[popped as usize]) = (bytes[usize::from(cell)], summaries[usize::from(cell)]);
+        }
+        let edge = if popped == Side::Left { 0 } else { state.length.into() };
+        let wanted = match state.splice(edge, 0, &[byte]) {
+            None => Err(Then::Stuck),
+            Some(()) if state.source.is_none() && byte != START => Ok((None, 1)),
+            Some(()) => self.take_steps(program, &mut state, &mut learned).map(|(side, spare)| (Some(side), spare)),
+        };
+        learned.then = match wanted {
+            Ok((source, spare)) => {
+                state.source = source;
+                self.shed(&mut state, spare.min(MOST_PUSHED), &mut learned)?;
+                match source.unwrap_or(Side::Left) == popped {
+                    false => Then::Turn,
+                    true if isize::from(learned.rise) > learned.tally.growth().max(0) => Then::Swell,
+                    true => Then::Onward,
+                }
+            }
+            Err(then) => then,
+        };
+        learned.next = self.row_of(state)?;
+        self.moves[row + usize::from(cell)] = learned;
+        self.known.push(row + usize::from(cell));
+        Ok(())
+    }
+
+    /// Steps for as long as the next match is inside the window. Returns the stack that the walker must then pop, and
+    /// how many bytes at the window's other end are no part of that match. The error is how the run ended.
+    fn take_steps(&self, program: &Program, state: &mut State, learned: &mut Move) -> Result<(Side, usize), Then> {
+        let first_length = state.length;
+        loop {
+            let length = usize::from(state.length);
+            let found = self.patterns.first_match(state.summaries, state.window(), state.spent);
+            let (number, start) = match found.ok_or(Then::Halt)? {
+                (_, Place::Left) => return Ok((Side::Left, length)),
+                (_, Place::Right) => return Ok((Side::Right, length)),
+                (number, Place::At(start)) => (number, start),
+            };
+            let rule = program.rule(number).ok_or(Then::Stuck)?;
+            let (lead, pattern_length) = lead_and_length(rule);
+            let end = pattern_length.saturating_add_signed(start);
+            if end > length {
+                return Ok((Side::Right, start.max(0).unsigned_abs()));
+            }
+            let Ok(start) = usize::try_from(start) else { return Ok((Side::Left, length - end)) };
+            let (start, remove) = match rule.effect {
+                _ if learned.tally.steps() == MOST_STEPS => return Err(Then::Stuck),
+                Effect::Replace | Effect::ReplaceAndHalt => (start + lead, rule.left.len()),
+                Effect::Return => (0, length),
+                Effect::MoveToStart | Effect::MoveToEnd => return Err(Then::Stuck),
+            };
+            state.splice(start, remove, rule.right.as_bytes()).ok_or(Then::Stuck)?;
+            state.spent |= RuleSet::from(rule.once) << number;
+            learned.tally += Tally::of_step(isize::from(state.length) - length as isize);
+            if rule.effect == Effect::Return {
+                return Err(Then::Return);
+            }
+            learned.rise = learned.rise.max(state.length.saturating_sub(first_length));
+            if rule.effect.halts() {
+                return Err(Then::Halt);
+            }
+        }
+    }
+
+    /// Moves `count` bytes from the window to the stack that is not popped next.
+    fn shed(&mut self, state: &mut State, count: usize, learned: &mut Move) -> Result<(), Full> {
+        let side = if state.source == Some(Side::Right) { Side::Left } else { Side::Right };
+        let length = usize::from(state.length);
+        for (order, cell) in learned.cells[..count].iter_mut().enumerate() {
+            let byte = state.window[if side == Side::Left { order } else { length - 1 - order }];
+            let under = &mut state.summaries[side as usize];
+            *cell = self.cells[side as usize].number(byte, *under)?;
+            *under = self.patterns.extend(side, *under, byte);
+        }
+        learned.tally += Tally::of_push(count);
+        state.splice(if side == Side::Left { 0 } else { length - count }, count, &[]).ok_or(Full)
+    }
+}

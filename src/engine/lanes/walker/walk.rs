@@ -1,0 +1,182 @@
+//! One case's run in the walker, and the hot loop that moves several of them at once.
+
+use super::budget::Allowance;
+use super::moves::{Cell, MOST_PUSHED, Move, Tally, Then};
+use super::patterns::Side;
+use super::table::{Full, Table};
+use crate::engine::rules::{END, START};
+use crate::outcome::Pass;
+use crate::{Limits, Program};
+
+/// The walks that run together. Each move waits for the one before it, but not for those of other walks.
+pub(super) const WALKS: usize = 3;
+/// The longest input or expected output that is walked. On a longer text, the engine's jumps and sweeps do better.
+pub(super) const LONGEST_WALKED: usize = 1 << 12;
+/// The cells that a stack has room for. It is no power of two, so that the stacks use different sets of the cache.
+const STACK_CELLS: usize = 10_880;
+
+/// Two stacks for each walk. Any 16-bit index is in bounds, so the hot loop needs no checks.
+pub(super) type Stacks = [Cell; (1 << 16) + MOST_PUSHED];
+const _: () = assert!(2 * WALKS * STACK_CELLS <= 1 << 16 && 2 * STACK_CELLS < 30_000);
+
+/// Why the walker does not vouch for a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Refusal {
+    /// The run halted on another string, or passed a limit.
+    Failed,
+    /// It came to a step that no move can take, or its text outgrew a stack.
+    Stuck,
+    /// It took more steps than were allowed, and may never halt.
+    Lengthy,
+    /// It made too many moves for its steps.
+    Wandering,
+    /// It needed more new moves than were allowed.
+    Unlearned,
+    /// The table is full.
+    Full,
+}
+
+/// The text is the left stack from the bottom up, the state's window, and the right stack from the top down.
+#[derive(Clone, Copy)]
+pub(super) struct Walk {
+    pub case: usize,
+    /// Where the left stack starts. The right one follows it.
+    base: usize,
+    /// Where the state's row starts.
+    row: usize,
+    /// The stack that is being popped, and the index past its top. The other's top is in the tally.
+    side: Side,
+    top: usize,
+    /// Its length counts the two marks.
+    tally: Tally,
+    /// The greatest height of the tally.
+    peak: u32,
+    pub moves_made: u64,
+    allowance: Allowance,
+}
+
+impl Walk {
+    /// A walk that owns the pair of stacks with this number, and has no case yet.
+    pub fn idle(number: usize) -> Self {
+        let (base, tally, allowance) = (2 * number * STACK_CELLS, Tally::default(), Allowance::default());
+        Self { case: 0, base, row: 0, side: Side::Left, top: base, tally, peak: 0, moves_made: 0, allowance }
+    }
+
+    /// Puts the input's plain bytes on the left stack. The first moves turn them into cells of the right one.
+    pub fn start(&mut self, case: usize, input: &str, allowance: Allowance, stacks: &mut Stacks) {
+        let (base, marked) = (self.base, input.len() + 2);
+        stacks[base + 1..][..input.len()].copy_from_slice(input.as_bytes());
+        (stacks[base], stacks[base + marked - 1]) = (START, END);
+        let (top, tally) = (base + marked, Tally::of_run(marked, self.bottom(Side::Right)));
+        *self = Self { case, base, top, tally, peak: tally.height(), allowance, ..Self::idle(0) };
+    }
+
+    fn bottom(&self, side: Side) -> usize {
+        self.base + side as usize * STACK_CELLS
+    }
+
+    /// How many moves onward can neither empty one stack nor overflow the other.
+    fn safe_moves(&self) -> usize {
+        let room = self.bottom(self.side.other()) + STACK_CELLS - self.tally.top();
+        (self.top - self.bottom(self.side)).min(room / MOST_PUSHED)
+    }
+
+    /// Makes one move of any kind, learning it if need be, and says what comes after it.
+    pub fn make_move(&mut self, program: &Program, table: &mut Table, stacks: &mut Stacks) -> Result<Then, Refusal> {
+        self.allowance.check(self.tally.steps(), self.moves_made)?;
+        if self.safe_moves() == 0 {
+            return Err(Refusal::Stuck);
+        }
+        let cell = stacks[self.top - 1];
+        if table.moves[self.row + usize::from(cell)].then == Then::Unknown {
+            if table.moves_known() >= self.allowance.moves_known {
+                return Err(Refusal::Unlearned);
+            }
+            table.learn(program, self.row, cell).map_err(|Full| Refusal::Full)?;
+        }
+        let next = &table.moves[self.row + usize::from(cell)];
+        (self.top, self.row, self.moves_made) = (self.top - 1, next.next as usize, self.moves_made + 1);
+        self.peak = self.peak.max(Tally::of_run(self.tally.length() + usize::from(next.rise), 0).height());
+        if next.then == Then::Turn {
+            (self.side, self.top, self.tally) = (self.side.other(), self.tally.top(), self.tally.with_top(self.top));
+        }
+        let room = &mut stacks[self.tally.top()..self.bottom(self.side.other()) + STACK_CELLS];
+        room.get_mut(..MOST_PUSHED).ok_or(Refusal::Stuck)?.copy_from_slice(&next.cells);
+        self.tally += next.tally;
+        if next.then == Then::Stuck { Err(Refusal::Stuck) } else { Ok(next.then) }
+    }
+
+    /// Judges a run that has halted or returned.
+    pub fn verdict(
+        &self,
+        ending: Then,
+        (input, expected): (&str, &str),
+        limits: Limits,
+        table: &Table,
+        stacks: &Stacks,
+    ) -> Result<Pass, Refusal> {
+        let is_expected = match ending {
+            Then::Return => table.window(self.row) == expected.as_bytes(),
+            _ => self.spells(expected.as_bytes(), table, stacks),
+        };
+        // The peak leaves out a return, after which the text is the output.
+        let peak_length = (Tally::length_of(self.peak) - 2).max(expected.len());
+        let steps = self.tally.steps();
+        let is_within_limits =
+            limits.max_steps().is_none_or(|most| steps <= most) && peak_length <= limits.max_length(input.len());
+        if is_expected && is_within_limits { Ok(Pass { steps, peak_length }) } else { Err(Refusal::Failed) }
+    }
+
+    /// Whether the text is `expected` between the two marks.
+    fn spells(&self, expected: &[u8], table: &Table, stacks: &Stacks) -> bool {
+        // A mark is at the bottom of its stack, or in the window if that stack is empty.
+        let [left, right] = [Side::Left, Side::Right].map(|side| {
+            let top = if side == self.side { self.top } else { self.tally.top() };
+            stacks.get(self.bottom(side) + 1..top).unwrap_or_default()
+        });
+        let window = table.window(self.row);
+        let window = window.strip_prefix(&[START]).unwrap_or(window);
+        let window = window.strip_suffix(&[END]).unwrap_or(window);
+        let differs = |side| {
+            let bytes = table.bytes(side);
+            move |found, (&cell, &byte): (&Cell, &u8)| found | (bytes[usize::from(cell)] ^ byte)
+        };
+        left.len() + window.len() + right.len() == expected.len()
+            && left.iter().zip(expected).fold(0, differs(Side::Left)) == 0
+            && right.iter().zip(expected.iter().rev()).fold(0, differs(Side::Right)) == 0
+            && expected[left.len()..].starts_with(window)
+    }
+}
+
+/// The hot loop. It moves the first `COUNT` walks in turn for as long as all go onward, and returns one that cannot.
+#[inline(never)]
+pub(super) fn go_onward<const COUNT: usize>(walks: &mut [Walk; WALKS], moves: &[Move], stacks: &mut Stacks) -> usize {
+    let (rounds, mut stopped) = (0..COUNT).map(|number| (walks[number].safe_moves(), number)).min().unwrap_or_default();
+    let mut rows: [_; COUNT] = std::array::from_fn(|number| walks[number].row);
+    let mut tallies: [_; COUNT] = std::array::from_fn(|number| walks[number].tally);
+    let mut peaks: [_; COUNT] = std::array::from_fn(|number| walks[number].peak);
+    let tops: [_; COUNT] = std::array::from_fn(|number| walks[number].top as u16);
+    // The whole rounds made, and how many walks have moved in the next.
+    let (mut done, mut ahead) = (0, 0);
+    'rounds: while done < rounds {
+        for number in 0..COUNT {
+            let cell = stacks[usize::from(tops[number].wrapping_add(!done as u16))];
+            let Some(next @ Move { then: Then::Onward, .. }) = moves.get(rows[number] + usize::from(cell)) else {
+                (stopped, ahead) = (number, number);
+                break 'rounds;
+            };
+            // Copying a fixed number of cells needs no branch.
+            stacks[tallies[number].top()..][..MOST_PUSHED].copy_from_slice(&next.cells);
+            tallies[number] += next.tally;
+            peaks[number] = peaks[number].max(tallies[number].height());
+            rows[number] = next.next as usize;
+        }
+        done += 1;
+    }
+    for (number, walk) in walks[..COUNT].iter_mut().enumerate() {
+        let made = done + usize::from(number < ahead);
+        (walk.row, walk.tally, walk.peak) = (rows[number], tallies[number], peaks[number]);
+        (walk.top, walk.moves_made) = (walk.top - made, walk.moves_made + made as u64);
+    }
+    stopped
+}

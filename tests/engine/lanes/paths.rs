@@ -1,0 +1,117 @@
+//! Each path of the lanes is taken at the usual sizes, and gives the right result.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use strew::LanePath::{self, *};
+use strew::judge::{Backend, Case, Cases, Coverage, judge_with_tuning};
+use strew::{Dialect, LaneTuning, Limits, Program, Scratch, Tuning, reference};
+
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+const SORT: &str = "ba=ab\nca=ac\ncb=bc\n";
+
+fn widest() -> Backend {
+    Backend::supported().next().unwrap()
+}
+
+/// The paths that this processor can take.
+pub fn possible() -> impl Iterator<Item = LanePath> {
+    LanePath::ALL.iter().copied().filter(|&path| path != VectorPass || widest() != Backend::None)
+}
+
+fn words(count: usize, letters: &str, length: usize) -> Vec<String> {
+    let (mut rng, letters) = (Pcg64::seed_from_u64(1), letters.chars().collect::<Vec<_>>());
+    (0..count).map(|_| (0..length).filter_map(|_| letters.choose(&mut rng)).collect()).collect()
+}
+
+/// 325 rules that sort the letters.
+fn sort_letters() -> String {
+    let pairs = LETTERS.chars().flat_map(|a| LETTERS.chars().filter(move |&b| a < b).map(move |b| (a, b)));
+    pairs.map(|(a, b)| format!("{b}{a}={a}{b}\n")).collect()
+}
+
+/// Judges as the reference does, and returns the scratch with its counts.
+fn judge_with(lanes: LaneTuning, source: &str, inputs: &[String]) -> Scratch {
+    let (program, mut scratch) = (Program::parse(source, Dialect::Ab).unwrap(), Scratch::new());
+    let limits = Limits::default().with_max_steps(Some(5_000)).with_max_length(Some(1_000));
+    let outcomes: Vec<_> = inputs.iter().map(|input| reference::run(&program, input, limits)).collect();
+    let cases = inputs.iter().zip(&outcomes).map(|(input, it)| Case::new(input, it.output.as_deref().unwrap_or("")));
+    let tuning = Tuning { lanes, ..Tuning::default() };
+    let judged = judge_with_tuning(&program, tuning, &Cases::new(cases.collect()), limits, Coverage::All, &mut scratch);
+    let steps = outcomes.iter().filter(|outcome| outcome.output.is_some()).filter_map(|outcome| outcome.steps);
+    assert_eq!((judged.cases_passed, judged.steps), (steps.clone().count(), steps.sum()));
+    scratch
+}
+
+fn judge(source: &str, inputs: &[String]) -> Scratch {
+    judge_with(LaneTuning { backend: widest(), ..LaneTuning::default() }, source, inputs)
+}
+
+/// Judges long cases that start the walker, and then `last`.
+fn walk_to(source: &str, last: &str) -> Scratch {
+    judge(&format!("a=b\n{source}"), &[words(5, "ab", 200), vec![last.to_owned()]].concat())
+}
+
+/// Work that should take the path, and how many times at least. A new path does not compile without some.
+fn exercise(path: LanePath) -> (Scratch, u64) {
+    let capitals: String = LETTERS.chars().map(|it| format!("{it}={}\n", it.to_ascii_uppercase())).collect();
+    match path {
+        VectorPass => (judge(SORT, &words(100, "abc", 15)), 100),
+        RowPass => (judge(&sort_letters(), &words(100, LETTERS, 12)), 100),
+        WideRowPass => (judge(&sort_letters(), &words(8, LETTERS, 40)), 8),
+        SearchedRowPass => (judge(&format!("(once)=zz\n{}", sort_letters()), &words(40, LETTERS, 9)), 40),
+        LoopCheck => (judge("ab=ba\nba=ab", &words(64, "ab", 12)), 1),
+        RulesOverflow => (judge(&"(once)a=b\n".repeat(65), &words(9, "ab", 9)), 1),
+        WalkedPass => (judge("xa=aax\nxb=bbx\nx=\n(once)=x", &words(100, "ab", 200)), 98),
+        MoveLearned => (judge(SORT, &words(20, "abc", 70)), 20),
+        WalkFailed => (walk_to("c=dd", &"c".repeat(600)), 1),
+        WalkStuck => (walk_to("c=(end)d", &"c".repeat(100)), 1),
+        WalkLengthy => (walk_to("xc=cx\nx=y\ncy=yc\ny=x", &format!("x{}", "c".repeat(99))), 1),
+        WalkWandering => (walk_to(&"(once)d=d\n(once)e=e\n".repeat(30), &format!("d{}e", "c".repeat(300))), 1),
+        WalkUnlearned => (judge(&capitals, &words(9, LETTERS, 200)), 1),
+        WalkerFull => (judge(&capitals, &words(150, LETTERS, 200)), 1),
+        PatternsOverflow => (judge(&sort_letters(), &words(2, LETTERS, 70)), 1),
+    }
+}
+
+#[test]
+fn every_path_is_taken() {
+    let taken = possible().map(|path| {
+        let (scratch, least) = exercise(path);
+        (path, scratch.times_in_lanes(path), least)
+    });
+    let too_seldom: Vec<_> = taken.filter(|(_, times, least)| times < least).collect();
+    assert_eq!(too_seldom, [], "these are paths, with the times taken and the times expected");
+}
+
+#[test]
+fn every_back_end_passes_cases_that_take_hundreds_of_steps() {
+    let inputs: Vec<_> = (0..70).map(|n| "b".repeat(1 + n % 31) + &"a".repeat(31 - n / 31)).collect();
+    for backend in Backend::supported() {
+        let scratch = judge_with(LaneTuning { backend, first_check: 10_000, ..LaneTuning::default() }, SORT, &inputs);
+        let in_rows = scratch.times_in_lanes(RowPass) + scratch.times_in_lanes(WideRowPass);
+        let expected = if backend == Backend::None { (0, 70) } else { (70, 0) };
+        assert_eq!((scratch.times_in_lanes(VectorPass), in_rows), expected, "{backend:?}");
+    }
+}
+
+#[test]
+fn the_back_end_in_use_is_the_one_named_or_the_widest() {
+    // This asks the processor itself, so that it notices if a back end wrongly stays unused.
+    let mut names = Vec::new();
+    #[cfg(target_arch = "x86_64")]
+    {
+        names.extend(is_x86_feature_detected!("avx512bw").then_some("avx512"));
+        names.extend(is_x86_feature_detected!("avx2").then_some("avx2"));
+        names.extend(is_x86_feature_detected!("ssse3").then_some("ssse3"));
+    }
+    names.extend(cfg!(target_arch = "aarch64").then_some("neon"));
+    names.push("none");
+    assert_eq!(Backend::supported().map(Backend::name).collect::<Vec<_>>(), names);
+
+    let named = std::env::var("STREW_LANES").ok().filter(|name| !name.is_empty());
+    let expected = named.as_deref().unwrap_or(names[0]);
+    assert_eq!(Backend::chosen().map(Backend::name), Ok(expected));
+    let scratch = judge_with(LaneTuning::default(), SORT, &words(100, "abc", 15));
+    assert_eq!(scratch.times_in_lanes(VectorPass), if expected == "none" { 0 } else { 100 });
+}
