@@ -76,3 +76,31 @@ impl Store {
         work(overflow.insert(file))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use super::*;
+    use crate::{Dialect, Engine, Limits, Program, Scratch};
+
+    #[test]
+    fn sheets_past_the_limit_go_to_the_file_and_come_back_whole() {
+        let sheet = |wrong_at: usize| {
+            let mut cases = Packed::default();
+            (0..50).for_each(|n| cases.push(&"é".repeat(n), &"b".repeat(n + usize::from(n == wrong_at))));
+            cases
+        };
+        let store = Store::with_room(Sheet::bytes_for(&sheet(0)));
+        let kept = [3, 0, 49, 50].map(|wrong_at| store.keep(sheet(wrong_at)).unwrap());
+        assert!(matches!(kept, [Kept::Resident(_), Kept::Spilled { .. }, Kept::Spilled { .. }, Kept::Spilled { .. }]));
+        let program = Program::parse("é=b", Dialect::Stringer).unwrap();
+        let engine = LazyLock::new(|| Engine::new(&program));
+        let failures = kept.each_ref().map(|kept| {
+            let found =
+                store.fetch(kept).unwrap().first_failure(&program, &engine, Limits::default(), &mut Scratch::new());
+            found.unwrap().map(|(_, failure)| failure.number)
+        });
+        assert_eq!(failures, [Some(4), Some(1), Some(50), None]);
+    }
+}

@@ -1,4 +1,4 @@
-//! The binary, as its users run it.
+//! The binary as its users run it, and the parts of the library that it is built on.
 
 mod answers;
 mod batch;
@@ -6,6 +6,7 @@ mod bench;
 mod blaster;
 mod blocks;
 mod docs;
+mod domains;
 mod files;
 mod lua;
 mod pack_tools;
@@ -16,3 +17,4 @@ mod run;
 mod screen;
 mod summarize;
 mod support;
+mod verify;

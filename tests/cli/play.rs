@@ -32,7 +32,7 @@ fn a_pass_gives_the_next_code_and_solving_all_the_win_message() {
         .exits(0)
         .prints("1 rule and 278 steps")
         .prints("L9PMRT");
-    assert_eq!(passed.stdout.lines().count(), 2);
+    assert_eq!(passed.stdout.lines().count(), 3);
     let last = sandbox.feed("--packs $DATA/packs -l L9PMRT -", "r=g").exits(0).prints("solved 2 levels of 3");
     assert!(!last.prints("strew -l SBSTT5").stdout.contains("The bench is tidy."));
     sandbox

@@ -95,5 +95,29 @@ fn the_default_limits_count_when_they_are_spelt_out() {
 fn someone_elses_file_need_not_be_saved() {
     let sandbox = Sandbox::new();
     sandbox.feed("-l basics/replace - --no-save", "a=b").exits(0).prints("Next is Erase");
+    let last = sandbox.run("-l basics/rotate $DATA/../../packs/basics/solutions/rotate.txt --no-save").exits(0);
+    assert!(!last.prints("That was the last level of Basics.").stdout.contains("solved"));
     assert!(!sandbox.path("home").exists());
+}
+
+#[test]
+fn bests_on_a_changed_level_are_judged_again_and_never_dropped() {
+    let sandbox = Sandbox::new();
+    let set_input = |input: &str| {
+        let lua = format!("function generateTestCase() return '{input}', '{}' end", "x".repeat(input.len()));
+        sandbox.write_pack("p", &[("x", &lua), ("y", &lua)]);
+    };
+    set_input("aa");
+    sandbox.feed("-l p/x -", "a=x").exits(0);
+    set_input("aaa");
+    sandbox.run("-p p").prints("1    300  solved");
+    set_input("ab");
+    sandbox.run("-p p").prints("fails the level as it is now");
+    sandbox.run("").prints("1/2");
+    assert_eq!(sandbox.run("-l p/x --solution").exits(0).tells("no longer passes").stdout, "a=x");
+    sandbox.feed("-l p/x -", "a=x\nb=x").exits(0);
+    assert_eq!(sandbox.run("-l p/x --solution").stdout, "a=x\nb=x");
+    assert_eq!(saved(&sandbox)["packs"]["p"]["x.lua"]["retired"][0]["solution"], "a=x");
+    set_input("aa");
+    assert_eq!(sandbox.run("-l p/x --solution").stdout, "a=x");
 }

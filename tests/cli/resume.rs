@@ -131,7 +131,8 @@ fn a_batch_that_format_version_1_left_unfinished_is_carried_on() {
             .write(file, &whole[..whole.len() - 9])
             .write(&format!("{file}.resume"), stored(&format!("{file}.resume")));
         let command = "batch $DATA/released/records.jsonl --packs $DATA/packs/workshop -o";
-        sandbox.run(&format!("{command} {file} --resume")).exits(0);
+        sandbox.run(&format!("{command} {file} --resume")).exits(0).tells("the 4 results before");
+        assert!(!sandbox.run(&format!("{command} {file} --resume")).exits(0).stderr.contains("earlier release"));
         sandbox.run(&format!("{command} fresh-{file}")).exits(0);
         assert_eq!(sandbox.read(file), mark(sandbox.read(&format!("fresh-{file}"))));
     }

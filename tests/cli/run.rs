@@ -83,3 +83,17 @@ fn a_picture_has_a_row_a_step_and_a_bounded_size() {
     let (width, height, _) = picture("c");
     assert!(width <= 1024 && height == 1024);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_no_verdict() {
+    let sandbox = Sandbox::new();
+    let (program, input) = (format!("a={}", "b".repeat(1000)), "a".repeat(1_000_000));
+    let record = json!({ "program": program, "cases": [{ "input": input, "expected": "" }] });
+    sandbox.write("p.txt", program).write("input", input).write("record", record.to_string());
+    for command in ["run p.txt < input", "batch record --jobs 1"] {
+        let mut shell = sandbox.program("sh");
+        shell.args(["-c", &format!("ulimit -v 500000; strew {command} --max-length none --max-steps none 2>&1")]);
+        Ran::of(shell, b"").exits(2).prints("out of memory");
+    }
+}

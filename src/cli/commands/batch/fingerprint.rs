@@ -56,17 +56,24 @@ pub fn take(sources: &[Source], judge: &Judge, options: &Options, own: &OwnFiles
     fingerprint.extend(options.verify.map(|inputs| ("--verify".to_owned(), inputs.to_string())));
     fingerprint.extend(switches.into_iter().filter(|it| it.1).map(|(name, _)| (name.to_owned(), "true".to_owned())));
     for pack in judge.catalog().packs() {
-        let modules: Vec<_> = pack.file_names().into_iter().filter(|name| name.ends_with(".lua")).collect();
-        let levels = pack.levels.iter().map(|it| it.file.clone());
-        let main: Vec<_> = ["pack.json".to_owned()].into_iter().chain(levels).chain(modules).collect();
-        fingerprint.insert(format!("{PACK}{} ({})", pack.folder, pack.id), digest_files(pack, main.iter()));
+        fingerprint.extend([of_pack(pack)]);
         if let Some(folder) = pack.location() {
-            let (main, names): (HashSet<_>, _) = (main.iter().collect(), pack.all_file_names());
-            let others = names.iter().filter(|name| !main.contains(name) && !own.contains(&folder.join(name)));
+            let (main, names): (HashSet<_>, _) = (main_files(pack).into_iter().collect(), pack.all_file_names());
+            let others = names.iter().filter(|name| !main.contains(*name) && !own.contains(&folder.join(name)));
             fingerprint.insert(format!("{OTHER_FILES}{} ({})", pack.folder, pack.id), digest_files(pack, others));
         }
     }
     Ok(fingerprint)
+}
+
+fn main_files(pack: &Pack) -> Vec<String> {
+    let modules = pack.file_names().into_iter().filter(|name| name.ends_with(".lua"));
+    ["pack.json".to_owned()].into_iter().chain(pack.levels.iter().map(|it| it.file.clone())).chain(modules).collect()
+}
+
+/// The name and the digest of a pack's main part.
+pub fn of_pack(pack: &Pack) -> (String, String) {
+    (format!("{PACK}{} ({})", pack.folder, pack.id), digest_files(pack, main_files(pack).iter()))
 }
 
 /// The same for every name of the level.

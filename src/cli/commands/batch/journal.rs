@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
+use strew::submission::Judge;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::{self, Fingerprint};
+use super::upgrade::Upgrade;
 use crate::cli::error::{Error, Result};
 use crate::cli::report::listed;
 
@@ -37,24 +39,42 @@ pub struct Journal(Arc<Mutex<BufReader<File>>>);
 
 impl Journal {
     pub fn create(results: &Path, fingerprint: &Fingerprint) -> Result<Self> {
-        let path = path_for(results);
-        let create = || {
-            let mut file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
-            let header = serde_json::to_string(&Header { version: VERSION, fingerprint: fingerprint.clone() })?;
-            file.write_all(format!("{header}\n").as_bytes())?;
-            io::Result::Ok(file)
-        };
-        Ok(Self(Arc::new(Mutex::new(BufReader::new(create().map_err(Error::at(&path))?)))))
+        Self::write(results, fingerprint, &[])
     }
 
-    pub fn reopen(results: &Path, fingerprint: &Fingerprint) -> Result<Self> {
+    /// Gives the journal another fingerprint, and keeps its pieces.
+    pub fn rewrite(self, results: &Path, fingerprint: &Fingerprint) -> Result<Self> {
+        let mut pieces = Vec::new();
+        let read = self.0.lock().unwrap_or_else(PoisonError::into_inner).read_to_end(&mut pieces);
+        read.map_err(Error::at(&path_for(results)))?;
+        drop(self);
+        Self::write(results, fingerprint, &pieces)
+    }
+
+    fn write(results: &Path, fingerprint: &Fingerprint, pieces: &[u8]) -> Result<Self> {
+        let path = path_for(results);
+        let write = || {
+            let mut file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
+            let header = serde_json::to_string(&Header { version: VERSION, fingerprint: fingerprint.clone() })? + "\n";
+            file.write_all(&[header.as_bytes(), pieces].concat())?;
+            file.seek(SeekFrom::Start(header.len() as u64)).map(|_| file)
+        };
+        Ok(Self(Arc::new(Mutex::new(BufReader::new(write().map_err(Error::at(&path))?)))))
+    }
+
+    /// Refuses a journal of other work. If it is of this work under an earlier release, that is returned too.
+    pub fn reopen<'a>(
+        results: &Path,
+        fingerprint: &Fingerprint,
+        judge: &'a Judge,
+    ) -> Result<(Self, Option<Upgrade<'a>>)> {
         let path = path_for(results);
         let refuse = |why: String| Error::hinted(format!("cannot resume {}: {why}", results.display()), START_AGAIN);
         let unreadable = |error: io::Error| refuse(format!("{}: {error}", path.display()));
         let mut reader = BufReader::new(File::options().read(true).write(true).open(&path).map_err(unreadable)?);
         let mut line = String::new();
         reader.read_line(&mut line).map_err(unreadable)?;
-        let header: Header = serde_json::from_str(&line).map_err(|error| unreadable(error.into()))?;
+        let mut header: Header = serde_json::from_str(&line).map_err(|error| unreadable(error.into()))?;
         if header.version != VERSION {
             return Err(refuse(format!(
                 "{} has format version {}, from a newer strew",
@@ -62,8 +82,9 @@ impl Journal {
                 header.version
             )));
         }
+        let upgrade = Upgrade::of(&mut header.fingerprint, fingerprint, judge);
         match &fingerprint::changes(&header.fingerprint, fingerprint)[..] {
-            [] => Ok(Self(Arc::new(Mutex::new(reader)))),
+            [] => Ok((Self(Arc::new(Mutex::new(reader))), upgrade)),
             changed => Err(refuse(format!("{} changed since it was written", listed(changed)))),
         }
     }

@@ -6,6 +6,7 @@ mod own_files;
 mod progress;
 mod results_file;
 mod sources;
+mod upgrade;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -148,7 +149,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
                 results_file::check_is_not_records(path)?;
             }
             let fingerprint = fingerprint::take(&sources, batch.judge(), &options, &own)?;
-            let results = ResultsFile::open(path, args, &fingerprint, &options)?;
+            let results = ResultsFile::open(path, args, &fingerprint, &options, batch.judge())?;
             (earlier, journal) = (results.earlier, Some(results.journal));
             Box::new(results.file)
         }

@@ -5,11 +5,15 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use strew::batch::{Format, MAX_LINE_BYTES, Options, Summary, holds_records};
+use strew::submission::Judge;
 
 use super::Args;
 use super::fingerprint::Fingerprint;
 use super::journal::{self, Journal, START_AGAIN};
+use super::upgrade::Upgrade;
 use crate::cli::error::{Error, Result};
+use crate::cli::output;
+use crate::cli::report::counted;
 
 pub struct ResultsFile {
     /// Locked, and positioned at its end.
@@ -20,7 +24,7 @@ pub struct ResultsFile {
 }
 
 impl ResultsFile {
-    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, options: &Options) -> Result<Self> {
+    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, options: &Options, judge: &Judge) -> Result<Self> {
         if path.exists() && !args.resume && !args.force {
             return Err(Error::hinted(
                 Error::at(path)("the file exists"),
@@ -38,9 +42,16 @@ impl ResultsFile {
             file.set_len(0).map_err(Error::at(path))?;
             return Ok(Self { journal: Journal::create(path, fingerprint)?, file, earlier: Summary::bounded() });
         }
-        let journal = Journal::reopen(path, fingerprint)?;
-        let (earlier, length) = read_whole_lines(path, &file, options)?;
+        let (mut journal, upgrade) = Journal::reopen(path, fingerprint, judge)?;
+        let (earlier, length) = read_whole_lines(path, &file, options, upgrade.as_ref())?;
         file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::at(path))?;
+        if upgrade.is_some() {
+            journal = journal.rewrite(path, fingerprint)?;
+            let kept = counted(earlier.total().results(), "result");
+            output::warn(format!(
+                "an earlier release began this batch; the {kept} before any on changed cases stay as it gave them"
+            ));
+        }
         Ok(Self { file, journal, earlier })
     }
 }
@@ -61,14 +72,19 @@ pub fn check_is_not_records(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Counts the results, and finds where the last whole one ends.
-fn read_whole_lines(path: &Path, file: &File, options: &Options) -> Result<(Summary, u64)> {
+/// Counts the results, and finds where the last whole one ends. They end early at one that is outdated.
+fn read_whole_lines(
+    path: &Path,
+    file: &File,
+    options: &Options,
+    upgrade: Option<&Upgrade<'_>>,
+) -> Result<(Summary, u64)> {
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let (mut summary, mut read, mut kept) = (Summary::bounded(), 0, 0);
     for number in 1.. {
         line.clear();
         read += reader.read_until(b'\n', &mut line).map_err(Error::at(path))? as u64;
-        if !line.ends_with(b"\n") {
+        if !line.ends_with(b"\n") || upgrade.is_some_and(|upgrade| upgrade.is_outdated(&line, options.format)) {
             break;
         }
         // A header with no result after it is written again.

@@ -6,14 +6,18 @@ use std::path::PathBuf;
 
 use strew::pack::{Catalog, Findings, Pack};
 use strew::text::escape;
+use strew::verify::DEFAULT_INPUTS;
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::output::{self, ERROR, GOOD, WARNING, paint};
 use crate::cli::report::counted;
 use crate::cli::workspace;
 
+/// The built-in packs are verified in full before they are released, so a user need not wait for that.
+const INPUTS_IF_BUILT_IN: u64 = 1000;
+
 /// Each pack is reported as soon as it is checked, since verifying takes a second or two a level.
-pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: u64) -> Result<Exit> {
+pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>) -> Result<Exit> {
     let generator = workspace::quiet_generator();
     let (mut written, mut has_errors) = (Ok(()), false);
     let mut report = |name: &str, findings: Findings| {
@@ -33,11 +37,17 @@ pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: u64) -> Result<Exi
     }
     if given.is_empty() {
         for pack in Catalog::load(&roots).packs().iter().filter(|pack| pack.location().is_none()) {
-            report(&format!("{} (built in)", pack.folder), pack.check_up_to(&generator, most_inputs));
+            report(
+                &format!("{} (built in)", pack.folder),
+                pack.check_up_to(&generator, most_inputs.unwrap_or(INPUTS_IF_BUILT_IN)),
+            );
         }
     }
     for folder in folders {
-        report(&folder.display().to_string(), Pack::check_folder_up_to(&folder, &generator, most_inputs));
+        report(
+            &folder.display().to_string(),
+            Pack::check_folder_up_to(&folder, &generator, most_inputs.unwrap_or(DEFAULT_INPUTS)),
+        );
     }
     even_if_unread(written, Exit::fault_if(has_errors))
 }

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use serde::Serialize;
 use strew::Settings;
 use strew::submission::JudgeError;
-use strew::verify::DEFAULT_INPUTS;
 
 use crate::cli::error::{Exit, Result};
 use crate::cli::flags::{CaseFlags, LevelFlags, VerifyFlag};
@@ -32,7 +31,7 @@ enum Command {
     },
     /// Report every fault in packs' manifests, generators and stored solutions
     #[command(after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check --verify=10000")]
-    #[command(mut_arg("verify", |verify| verify.help("Verify each stored solution on N inputs [default: 1000000]")))]
+    #[command(mut_arg("verify", |verify| verify.help("Verify each stored solution on N inputs [default: 1000000, or 1000 for a built-in pack]")))]
     Check {
         /// Packs' folders [default: every pack found]
         #[arg(value_name = "DIR")]
@@ -66,7 +65,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     match &args.command {
         Command::New { folder } => return new::run(folder),
         Command::Check { folders, verify } => {
-            return check::run(folders, packs, verify.inputs().unwrap_or(DEFAULT_INPUTS));
+            return check::run(folders, packs, verify.inputs());
         }
         Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
         Command::Cases { level, pack, cases } => {

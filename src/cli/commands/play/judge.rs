@@ -7,7 +7,7 @@ use strew::batch::report_json;
 use strew::explain::{Feedback, Run};
 use strew::judge::Verdict;
 use strew::pack::PackLevel;
-use strew::pack::progress::{Improvement, Pass, Progress};
+use strew::pack::progress::{Improvement, Pass, Progress, Tally};
 use strew::submission::{Examined, Judge, Submission};
 use strew::text::escape;
 use strew::verify::Gauge;
@@ -111,25 +111,26 @@ struct Passed {
     is_uncounted: bool,
     improvement: Improvement,
     is_first: bool,
-    /// With the pass in it, whether or not that was saved.
-    progress: Progress,
+    /// With the pass in it, whether or not that was saved. `None` if the solution is not the player's.
+    progress: Option<Progress>,
 }
 
 fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed {
+    if args.no_save {
+        return Passed::default();
+    }
     let policy = judge.policy();
     let counts = Pass::counts(at.level, judge.source(), policy.settings, policy.draw);
-    let mut passed = Passed { is_uncounted: !counts && !args.no_save, ..Passed::default() };
-    if counts && !args.no_save {
+    let mut passed = Passed { is_uncounted: !counts, progress: (!counts).then(Progress::load), ..Passed::default() };
+    if counts {
         Progress::update(|progress| {
             progress.judge_again(at, judge.source());
             passed.is_first = progress.bests(at).is_none();
             passed.improvement = progress.record(at, pass.clone());
-            passed.progress = progress.clone();
+            passed.progress = Some(progress.clone());
         });
-    } else if !args.no_save {
-        passed.progress = Progress::load();
     }
-    passed.progress.record(at, pass);
+    passed.progress.get_or_insert_default().record(at, pass);
     passed
 }
 
@@ -145,17 +146,19 @@ impl Passed {
     }
 
     fn write_way_on(&self, out: &mut dyn Write, PackLevel { pack, level, .. }: PackLevel<'_>) -> io::Result<()> {
-        let (tally, name) = (self.progress.tally(pack), escape(&pack.name));
-        match (pack.levels.get(level.index + 1), tally.next) {
-            (Some(next), unsolved) if unsolved.is_some() || !self.is_first => {
+        let (tally, name) = (self.progress.as_ref().map(|progress| progress.tally(pack)), escape(&pack.name));
+        let has_just_won = self.is_first && tally.is_some_and(|tally| tally.next.is_none());
+        match (pack.levels.get(level.index + 1), tally) {
+            (Some(next), _) if !has_just_won => {
                 writeln!(out, "Next is {}: strew -l {}", escape(&next.name), paint(CODE, &next.code))
             }
-            (_, Some(unsolved)) => {
-                let (solved, unsolved) = (counted(tally.solved, "level"), &pack.levels[unsolved]);
+            (_, Some(Tally { solved, next: Some(unsolved), .. })) => {
+                let (solved, unsolved) = (counted(solved, "level"), &pack.levels[unsolved]);
                 writeln!(out, "That was the last level of {name}. You have solved {solved} of {}.", pack.levels.len())?;
                 writeln!(out, "Still open is {}: strew -l {}", escape(&unsolved.name), paint(CODE, &unsolved.code))
             }
             _ if pack.levels.len() == 1 && pack.win_message.is_none() => Ok(()),
+            (_, None) => writeln!(out, "That was the last level of {name}."),
             _ => {
                 writeln!(out, "{}", paint(GOOD, format!("You have solved every level of {name}.")))?;
                 pack.win_message.iter().try_for_each(|message| writeln!(out, "{}", prose(message)))

@@ -1,0 +1,73 @@
+//! Carrying on a batch that an earlier release began, with the packs that were built into it.
+
+use strew::batch::{Format, Summary};
+use strew::pack::{Catalog, Draw};
+use strew::submission::Judge;
+
+use super::fingerprint::{self, Fingerprint};
+
+/// Each digest that a built-in pack has had in an earlier release, with its levels whose cases have changed since.
+const EARLIER_PACKS: [(&str, &str, &[&str]); 3] = [
+    ("basics", "55aafb7d76172726182010e2b0b3ec48", &[]),
+    ("advanced", "c5aac2d96226e54f8581252e7fbdaba4", &["advanced/brackets"]),
+    ("keywords", "22f2a5e75778b2479405d325bb1084f7", &["keywords/twins"]),
+];
+
+/// What an earlier release's results mean now.
+pub struct Upgrade<'a> {
+    judge: &'a Judge,
+    changed_levels: Vec<&'static str>,
+}
+
+impl<'a> Upgrade<'a> {
+    /// If `saved` names earlier built-in packs where `now` has the present ones, this brings it up to date.
+    pub fn of(saved: &mut Fingerprint, now: &Fingerprint, judge: &'a Judge) -> Option<Self> {
+        let mut upgrade = None;
+        for pack in Catalog::built_in().packs() {
+            let (name, present) = fingerprint::of_pack(pack);
+            let is_saved = |(folder, digest, _): &&(&str, &str, _)| {
+                *folder == pack.folder && saved.get(&name).is_some_and(|it| it == digest)
+            };
+            if let Some((.., changed)) =
+                EARLIER_PACKS.iter().find(is_saved).filter(|_| now.get(&name) == Some(&present))
+            {
+                upgrade.get_or_insert(Self { judge, changed_levels: Vec::new() }).changed_levels.extend(*changed);
+                saved.insert(name, present);
+            }
+        }
+        upgrade
+    }
+
+    /// Whether `result` may have been judged on other cases than its level gives now.
+    pub fn is_outdated(&self, result: &[u8], format: Format) -> bool {
+        let (mut counted, draw) = (Summary::default(), self.judge.policy().draw);
+        // Earlier releases let a level's examples be among the cases of other draws.
+        let had_examples = draw.seed() != Draw::SEED || draw.count() > Draw::COUNT;
+        let has_changed = |name| {
+            let found = self.judge.catalog().resolve(name, self.judge.pack());
+            found.is_ok_and(|at| {
+                (had_examples && !at.level.fixed_cases) || self.changed_levels.contains(&&*at.level.path)
+            })
+        };
+        counted.add_line(result, format).is_ok() && counted.levels().any(|(name, _)| has_changed(name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Users' journals hold these digests once they are released.
+    #[test]
+    fn a_change_to_a_built_in_pack_adds_its_last_digest_to_the_earlier_ones() {
+        let present: Vec<_> = Catalog::built_in().packs().iter().map(|pack| fingerprint::of_pack(pack).1).collect();
+        assert_eq!(
+            present,
+            [
+                "e2a7509fa04a22b6c86b25b41fa3effc",
+                "1c9577de6183ee2f1bcac2f572fefc23",
+                "13b194509ddffa011217d7749c4be14e"
+            ]
+        );
+    }
+}
