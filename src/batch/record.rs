@@ -9,8 +9,8 @@ use super::input::{Item, Work};
 use super::records::Start;
 use super::result::{Field, Line};
 use super::{Batch, answer, task};
-use crate::json::{JsonFault, Lenient, Object};
-use crate::judge::{Cases, Verdict};
+use crate::json::{JsonFault, Lenient, Object, Pair};
+use crate::judge::Verdict;
 use crate::level::{Level, LookupError, Place};
 use crate::submission::{Cause, JudgeError, Report, Submission};
 use crate::text::Source;
@@ -21,6 +21,14 @@ pub(super) struct Judged {
     /// What it counts towards in pass@k.
     pub task: String,
     pub verdict: Verdict,
+}
+
+/// What a record is to be judged on.
+enum Basis<'a> {
+    /// What came of looking for its level.
+    Level(Result<Place, JsonFault>),
+    /// Cases of its own: its label, and the cases if they are read already.
+    Cases(&'a str, Option<Vec<Pair<'a>>>),
 }
 
 /// Where a record is. Its file is named only if the batch has several.
@@ -75,7 +83,7 @@ impl Batch<'_> {
     pub(super) fn judge_text(&self, text: &[u8], origin: Origin<'_>, scratch: &mut Scratch) -> Judged {
         let document = Lenient::new(text);
         let locate = |fault: JsonFault| origin.cause(Some(document.locate(&fault)), &fault.message);
-        let record = match document.object() {
+        let (record, cases) = match document.read(Object::parse_record) {
             Ok(record) => record,
             Err(fault) => return self.refuse(locate(fault)),
         };
@@ -85,19 +93,21 @@ impl Batch<'_> {
         let names = ["level", "task_id"].map(|name| record.label(name));
         let [level, task_id] = names.each_ref().map(Option::as_deref);
         let mut label = level.or(task_id).unwrap_or_default();
-        let place = record.get("cases").is_none().then(|| self.find_level(&record, level, task_id));
+        let has_cases = cases.is_some() || record.get("cases").is_some();
+        let place = (!has_cases).then(|| self.find_level(&record, level, task_id));
         let task = match &place {
             Some(Ok(place)) => &self.level_at(*place).path,
-            _ => task::of_result(self.judge.catalog(), [level, task_id], place.is_none()),
+            _ => task::of_result(self.judge.catalog(), [level, task_id], has_cases),
         };
         if let (Some(Ok(_)), None) = (&place, level.or(task_id)) {
             fields.retain(|field| field.0 != "level");
             fields.push(text_field("level", task));
             label = task;
-        } else if place.is_none() && task != task::of_result(self.judge.catalog(), [level, task_id], false) {
+        } else if has_cases && task != task::of_result(self.judge.catalog(), [level, task_id], false) {
             fields.push((task::OWN_CASES.0, task::OWN_CASES.1.into()));
         }
-        let outcome = self.judge_object(&record, answer_field, place.ok_or(label), scratch);
+        let outcome =
+            self.judge_object(&record, answer_field, place.map_or(Basis::Cases(label, cases), Basis::Level), scratch);
         self.conclude(&fields, [label, task], outcome.map_err(locate))
     }
 
@@ -117,12 +127,11 @@ impl Batch<'_> {
         found.map_err(|error| fault_at_level(record, self.describe(&error)))
     }
 
-    /// `level` is what came of looking for the record's level; or its label, if it brings its own cases.
     fn judge_object(
         &self,
         record: &Object<'_>,
         answer_field: Option<&str>,
-        level: Result<Result<Place, JsonFault>, &str>,
+        basis: Basis<'_>,
         scratch: &mut Scratch,
     ) -> Result<Report, JsonFault> {
         let answer = answer::text(record, answer_field)?;
@@ -130,13 +139,13 @@ impl Batch<'_> {
         let settings = record.settings(["max_steps", "max_length"], |fault| bad_setting = Some(fault));
         bad_setting.map_or(Ok(()), Err)?;
         let submission = Submission::new(answer.as_ref().map(Source::new)).with_settings(settings);
-        let cases;
-        let submission = match level {
-            Ok(place) => submission.at(place?).with_case_seed(record.whole_number("case_seed")?),
-            Err(label) => {
-                let listed = record.objects("cases")?.into_iter().flatten().map(|case| case?.case());
-                cases = Cases::new(listed.collect::<Result<_, _>>()?);
-                submission.on_level(label).on_cases(&cases)
+        let (cases, pairs): (_, Vec<(&str, &str)>);
+        let submission = match basis {
+            Basis::Level(place) => submission.at(place?).with_case_seed(record.whole_number("case_seed")?),
+            Basis::Cases(label, read) => {
+                cases = read.map_or_else(|| record.pairs("cases").map(Option::unwrap_or_default), Ok)?;
+                pairs = cases.iter().map(|Pair(input, expected)| (&**input, &**expected)).collect();
+                submission.on_level(label).on_pairs(&pairs)
             }
         };
         self.judge.judge(submission, scratch).map_err(|error| match error {

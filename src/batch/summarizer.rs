@@ -8,7 +8,7 @@ use csv::ByteRecord;
 use super::stored::{self, Columns, Stored};
 use super::task::Renames;
 use super::{MAX_LINE_BYTES, ResultError, Summary, cell, records};
-use crate::json::Lenient;
+use crate::json::{Lenient, Object};
 use crate::level::{Catalog, Pack};
 use crate::text::{self, Line, Lines};
 
@@ -117,7 +117,7 @@ impl<'a> Summarizer<'a> {
     }
 
     fn add_json(&mut self, line: &[u8]) -> Result<(), ResultError> {
-        self.add(&Lenient::new(line).object().map_err(|fault| ResultError(fault.message))?)
+        self.add(&Lenient::new(line).read(Object::parse).map_err(|fault| ResultError(fault.message))?)
     }
 
     fn read_rows(

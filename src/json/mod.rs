@@ -6,6 +6,8 @@ mod core_types;
 mod non_finite;
 #[cfg(feature = "levels")]
 mod object;
+#[cfg(feature = "batch")]
+mod record;
 
 use std::fmt;
 
@@ -15,6 +17,8 @@ pub(crate) use non_finite::Lenient;
 pub(crate) use object::Strings;
 #[cfg(feature = "levels")]
 pub(crate) use object::{JsonFault, Object};
+#[cfg(feature = "batch")]
+pub(crate) use record::Pair;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 

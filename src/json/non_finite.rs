@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{JsonFault, Object};
+use super::JsonFault;
 
 const WORDS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
 
@@ -23,14 +23,15 @@ impl<'a> Lenient<'a> {
         Self { written, mended: OnceCell::new() }
     }
 
-    pub fn object(&self) -> Result<Object<'_>, JsonFault> {
-        Object::parse(self.written).or_else(|fault| match mend(self.written) {
-            Some(mended) => Object::parse(&self.mended.get_or_init(|| mended).text),
+    /// What `parse` makes of it.
+    pub fn read<'s, T>(&'s self, parse: impl Fn(&'s [u8]) -> Result<T, JsonFault>) -> Result<T, JsonFault> {
+        parse(self.written).or_else(|fault| match mend(self.written) {
+            Some(mended) => parse(&self.mended.get_or_init(|| mended).text),
             None => Err(fault),
         })
     }
 
-    /// The line and column, in what was written, of a fault in its [object](Lenient::object).
+    /// The line and column, in what was written, of a fault in what was [read](Lenient::read).
     pub fn locate(&self, fault: &JsonFault) -> (usize, usize) {
         let ends = self.mended.get().map_or(&[][..], |mended| &mended.ends);
         let (mended_end, written_end) = ends.iter().rfind(|end| end.0 <= fault.offset).copied().unwrap_or_default();

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+#[cfg(feature = "batch")]
+use super::record::{Pair, Split};
 use super::{Pairs, explain, offset_in};
 use crate::judge::Case;
 use crate::{Bound, Dialect, Settings, text};
@@ -27,13 +29,13 @@ impl JsonFault {
 }
 
 #[derive(serde::Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 #[cfg(feature = "batch")]
 #[derive(serde::Deserialize)]
 struct Bytes<'a>(#[serde(borrow)] Cow<'a, [u8]>);
 
-type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
+pub(super) type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
 
 fn fields(text: &str) -> serde_json::Result<Fields<'_>> {
     let Pairs(pairs) = serde_json::from_str(text)?;
@@ -50,6 +52,20 @@ pub(crate) struct Object<'a> {
 impl<'a> Object<'a> {
     /// Reads cleaned bytes that should be one object.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, JsonFault> {
+        Self::parse_checked(Self::check(bytes)?)
+    }
+
+    /// Like [`Object::parse`]. If the object has a sound list of `cases`, they are returned and are no field of it.
+    #[cfg(feature = "batch")]
+    pub fn parse_record(bytes: &'a [u8]) -> Result<(Self, Option<Vec<Pair<'a>>>), JsonFault> {
+        let document = Self::check(bytes)?;
+        match serde_json::from_str(document) {
+            Ok(Split { fields, cases }) => Ok((Self { document, text: document, fields }, cases)),
+            Err(_) => Ok((Self::parse_checked(document)?, None)),
+        }
+    }
+
+    fn check(bytes: &[u8]) -> Result<&str, JsonFault> {
         let document = text::utf8(bytes).map_err(|error| JsonFault {
             offset: bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len()),
             message: error.to_string(),
@@ -63,6 +79,10 @@ impl<'a> Object<'a> {
         if !document.trim_start().starts_with('{') {
             return Err(JsonFault { offset: 0, message: "not a JSON object: it does not start with `{`".to_owned() });
         }
+        Ok(document)
+    }
+
+    fn parse_checked(document: &'a str) -> Result<Self, JsonFault> {
         let fields = fields(document).map_err(|error| {
             let (offset, cause) = explain(document, &error);
             JsonFault { offset, message: format!("not valid JSON: {cause}") }
@@ -157,8 +177,19 @@ impl<'a> Object<'a> {
         Ok(self.value::<Vec<&RawValue>>(name, "a list")?.map(|values| values.into_iter().map(object).collect()))
     }
 
+    /// A list of cases.
+    #[cfg(feature = "batch")]
+    pub fn pairs(&self, name: &str) -> Result<Option<Vec<Pair<'a>>>, JsonFault> {
+        let pair = |case: Result<Self, _>| case?.sides().map(|(input, expected)| Pair(input, expected));
+        self.objects(name)?.map(|cases| cases.into_iter().map(pair).collect()).transpose()
+    }
+
+    fn sides(&self) -> Result<(Cow<'a, str>, Cow<'a, str>), JsonFault> {
+        Ok((self.required(&["input"])?, self.required(&["expected", "output"])?))
+    }
+
     pub fn case(&self) -> Result<Case, JsonFault> {
-        Ok(Case::new(self.required(&["input"])?, self.required(&["expected", "output"])?))
+        self.sides().map(|(input, expected)| Case::new(input, expected))
     }
 
     /// Reads `dialect` and the two limits, which packs and records spell differently.
@@ -174,7 +205,10 @@ impl<'a> Object<'a> {
 }
 
 fn too_deep_at(bytes: &[u8]) -> Option<usize> {
-    memchr::memchr2_iter(b'[', b'{', bytes).nth(MOST_DEPTH)?;
+    // Counting is far quicker than searching where, as in a list of cases, there are many.
+    if [b'[', b'{'].map(|open| memchr::memchr_iter(open, bytes).count()).iter().sum::<usize>() <= MOST_DEPTH {
+        return None;
+    }
     let (mut depth, mut strings) = (0usize, Strings::default());
     bytes.iter().position(|&byte| {
         match (byte, strings.is_outside(byte)) {

@@ -1,31 +1,12 @@
 //! A submission that has been judged, and the accounts that can be given of it.
 
-use std::ops::Deref;
-use std::sync::Arc;
-
+use super::held::HeldCases;
 use super::{Policy, Report};
 use crate::explain::{CaseReport, Feedback, Remark, Remarks, Run};
-use crate::judge::{Case, Cases, Coverage, Failure, Judgement, Verdict, judge};
+use crate::judge::{Case, Cases, Coverage, Failure, Judgement, Verdict};
 use crate::text::Source;
 use crate::verify::Verified;
 use crate::{Dialect, Engine, Limits, Program, Scratch};
-
-#[derive(Debug)]
-pub(super) enum HeldCases<'a> {
-    Lent(&'a Cases),
-    Shared(Arc<Cases>),
-}
-
-impl Deref for HeldCases<'_> {
-    type Target = Cases;
-
-    fn deref(&self) -> &Cases {
-        match self {
-            Self::Lent(cases) => cases,
-            Self::Shared(cases) => cases,
-        }
-    }
-}
 
 /// A submission that has been judged, from [`Judge::examine`](super::Judge::examine). It was parsed once, for all
 /// that is said of it.
@@ -55,7 +36,7 @@ pub struct Examined<'a> {
 impl Examined<'_> {
     /// The cases that it was judged on.
     pub fn cases(&self) -> &Cases {
-        &self.cases
+        self.cases.get()
     }
 
     /// Among the failing cases that were run, the one with the shortest input, and its number.
@@ -64,7 +45,7 @@ impl Examined<'_> {
     }
 
     fn shortest_in<'s>(&'s self, judgement: &'s Judgement) -> Option<(usize, &'s Case)> {
-        let standard = judgement.shortest_failure.and_then(|index| Some((index + 1, self.cases.get(index)?)));
+        let standard = judgement.shortest_failure.and_then(|index| Some((index + 1, self.cases().get(index)?)));
         standard.or_else(|| self.counterexample().map(|failure| (failure.number, &failure.case)))
     }
 
@@ -79,7 +60,7 @@ impl Examined<'_> {
             return Feedback { score: self.score, ..Feedback::new(&self.judgement, self.par, self.errors(), None) };
         };
         let stopped_early = self.coverage != Coverage::All && self.judgement.shortest_failure.is_some();
-        let whole = stopped_early.then(|| judge(program, &self.cases, self.limits, Coverage::All, scratch));
+        let whole = stopped_early.then(|| self.cases.judge(program, self.limits, Coverage::All, scratch));
         let whole = whole.filter(|whole| whole.interruption.is_none());
         let (judgement, engine) = (whole.as_ref().unwrap_or(&self.judgement), Engine::new(program));
         let failing = self.shortest_in(judgement).map(|(number, case)| {

@@ -1,20 +1,15 @@
 //! The judge that owns its levels.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use super::cache::{PerLevel, Seeded};
-use super::examined::HeldCases;
-use super::score::earned_share;
+use super::held::HeldCases;
 use super::{Examined, LevelChoice, Policy, Report, Submission, extract};
-use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
-use crate::level::{CaseSource, Catalog, Draw, LookupError, Pack, PackError, PackLevel, Place};
-use crate::verify::{Effort, Finding, Gauge, Store, Suite};
+use crate::judge::{Cases, Coverage, Judgement, Verdict};
+use crate::level::{CaseSource, Catalog, LookupError, Pack, PackError, PackLevel, Place};
+use crate::verify::{Store, Suite};
 use crate::{ParseError, Program, Scratch, Settings, Status};
-
-/// How many draws of the standard size a refuted program is scored on.
-const UNSEEN_DRAWS: u32 = 10;
 
 /// Why a submission could not be judged, through no fault of its program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,9 +45,9 @@ impl JudgeError {
 ///
 /// It owns all that it needs, so threads and bindings can hold it. Clones are cheap, and share their cases.
 #[derive(Clone)]
-pub struct Judge(Arc<Shared>);
+pub struct Judge(pub(super) Arc<Shared>);
 
-struct Shared {
+pub(super) struct Shared {
     catalog: Catalog,
     source: Box<dyn CaseSource>,
     policy: Policy,
@@ -61,10 +56,10 @@ struct Shared {
     level: Option<Place>,
     standard: PerLevel<Result<Cases, PackError>>,
     seeded: Seeded,
-    suites: PerLevel<Suite>,
-    store: Store,
+    pub suites: PerLevel<Suite>,
+    pub store: Store,
     /// Cases that are not among the standard ones, for scoring a program that verifying has refuted.
-    unseen: PerLevel<Cases>,
+    pub unseen: PerLevel<Cases>,
 }
 
 impl fmt::Debug for Judge {
@@ -146,7 +141,7 @@ impl Judge {
         let program = source.as_ref().map_err(Clone::clone).and_then(|it| Program::from_submitted_source(it, dialect));
         let coverage = if policy.partial_credit { Coverage::All } else { policy.coverage };
         let judgement = match &program {
-            Ok(program) => judge(program, &cases, limits, coverage, scratch),
+            Ok(program) => cases.judge(program, limits, coverage, scratch),
             Err(error) => {
                 Judgement { parse_error: Some(error.clone()), ..Judgement::blank(Verdict::ParseError, cases.len()) }
             }
@@ -172,67 +167,16 @@ impl Judge {
         Ok(examined)
     }
 
-    /// Goes on to the level's other inputs, if the policy asks for that and the standard cases have passed.
-    fn verify(
-        &self,
-        examined: &mut Examined<'_>,
-        place: Option<Place>,
-        gauge: Option<&Gauge>,
-        scratch: &mut Scratch,
-    ) -> Result<(), JudgeError> {
-        let (policy, judgement) = (self.policy(), &mut examined.judgement);
-        let (Some(wanted), Some(program), Verdict::Accepted) = (policy.verify, &examined.program, judgement.verdict)
-        else {
-            return Ok(());
-        };
-        let finding = place.map_or(Ok(Finding::nothing_to_try()), |place| {
-            let threads = policy.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-            let (trying_threads, unwatched) = (if policy.is_batch { 1 } else { threads }, Gauge::default());
-            let effort = Effort { making_threads: threads, trying_threads, gauge: gauge.unwrap_or(&unwatched) };
-            let task = (self.catalog().at(place).level, self.source(), &self.0.store);
-            self.0.suites.get(place, || Suite::new(wanted)).verify(task, (program, examined.limits), effort, scratch)
-        })?;
-        if let Some((verdict, mut failure)) = finding.counterexample {
-            failure.number += judgement.cases_total;
-            (judgement.verdict, judgement.failure) = (verdict, Some(failure));
-        }
-        examined.verified = Some(finding.verified);
-        Ok(())
-    }
-
-    fn score(&self, examined: &Examined<'_>, place: Option<Place>, scratch: &mut Scratch) -> Result<f64, JudgeError> {
-        let Judgement { verdict, cases_passed, .. } = examined.judgement;
-        let (Some(program), Some(place), Some(_)) = (&examined.program, place, examined.counterexample()) else {
-            return Ok(if verdict == Verdict::Accepted {
-                1.0
-            } else {
-                earned_share(examined.cases(), cases_passed, 0)
-            });
-        };
-        // The standard cases cannot tell a near miss from a table of their answers, but cases that it has not seen can.
-        let unseen = self.0.unseen.get(place, || {
-            let (level, draw) = (self.catalog().at(place).level, self.policy().draw);
-            let drawn = |draw| level.draw_quietly(self.source(), draw).unwrap_or_default();
-            let standard: HashSet<Case> = drawn(draw).into_iter().collect();
-            let fresh = (1..=UNSEEN_DRAWS).flat_map(|n| drawn(draw.fresh(n).with_count(Draw::COUNT)));
-            Cases::new(fresh.filter(|case| !standard.contains(case)).collect())
-        });
-        let on_unseen = judge(program, unseen, examined.limits, Coverage::All, scratch);
-        on_unseen.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
-        let share = earned_share(examined.cases(), cases_passed, 1);
-        Ok(if unseen.is_empty() { share } else { share.min(earned_share(unseen, on_unseen.cases_passed, 0)) })
-    }
-
     /// The level whose settings apply, and the cases.
     fn task<'a>(&'a self, submission: &Submission<'a>) -> Result<(Option<Place>, HeldCases<'a>), JudgeError> {
         let catalog = self.catalog();
-        let place = match (submission.level, submission.cases) {
-            (_, Some(cases)) if cases.is_empty() => return Err(JudgeError::NoCases),
+        let place = match (submission.level, submission.cases.clone()) {
+            (_, Some(cases)) if cases.len() == 0 => return Err(JudgeError::NoCases),
             // Beside cases of its own, a submission's level may be only a label.
             (Some(LevelChoice::Named(name)), Some(cases)) => {
-                return Ok((catalog.exact_place(name, self.pack()).ok(), HeldCases::Lent(cases)));
+                return Ok((catalog.exact_place(name, self.pack()).ok(), cases));
             }
-            (_, Some(cases)) => return Ok((None, HeldCases::Lent(cases))),
+            (_, Some(cases)) => return Ok((None, cases)),
             (Some(LevelChoice::Named(name)), None) => catalog.place(name, self.pack())?,
             (Some(LevelChoice::Found(place)), None) => place,
             (None, None) => self.0.level.ok_or(JudgeError::NoTask)?,

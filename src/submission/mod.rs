@@ -20,21 +20,25 @@
 mod cache;
 mod examined;
 mod extract;
+mod held;
 mod judge;
 mod report;
 mod score;
+mod verifying;
 
 pub use examined::Examined;
 pub use judge::{Judge, JudgeError};
 pub use report::{Cause, Report, ReportedFailure};
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 
 use crate::Settings;
 use crate::judge::{Cases, Coverage};
 use crate::level::{Draw, Place};
 use crate::text::Source;
 use crate::verify::Gauge;
+use held::HeldCases;
 
 /// How a [`Judge`] treats every submission.
 #[derive(Clone, Debug, Default)]
@@ -78,7 +82,7 @@ enum LevelChoice<'a> {
 pub struct Submission<'a> {
     answer: Option<Source<'a>>,
     level: Option<LevelChoice<'a>>,
-    cases: Option<&'a Cases>,
+    cases: Option<HeldCases<'a>>,
     settings: Settings,
     case_seed: Option<i64>,
     gauge: Option<&'a Gauge>,
@@ -111,7 +115,13 @@ impl<'a> Submission<'a> {
     /// For these cases. A level that is named as well, by its code or as `FOLDER/STEM`, gives only its settings.
     #[must_use]
     pub fn on_cases(self, cases: &'a Cases) -> Self {
-        Self { cases: Some(cases), ..self }
+        Self { cases: Some(HeldCases::Lent(cases)), ..self }
+    }
+
+    /// Like [`Submission::on_cases`], and quicker for inputs and expected outputs that are used only once.
+    #[must_use]
+    pub fn on_pairs(self, pairs: &'a [(&'a str, &'a str)]) -> Self {
+        Self { cases: Some(HeldCases::Pairs(pairs, OnceLock::new())), ..self }
     }
 
     /// With a dialect or limits of its own.

@@ -8,6 +8,7 @@ mod blocks;
 mod docs;
 mod domains;
 mod files;
+mod library;
 mod lua;
 mod pack_tools;
 mod play;

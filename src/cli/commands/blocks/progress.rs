@@ -43,6 +43,9 @@ impl Stored for Progress {
     const VERSION: u32 = 1;
 }
 
+/// Built-in levels that had to be mended, by their keys now and before. Whoever cleared one has still cleared it.
+const MENDED: [(&str, &str); 1] = [("e56ed2620db3874a", "3a733f4d575ab3e8")];
+
 /// A hash of the puzzle alone, so that a record follows a level that is moved or renamed, but not one that is changed.
 fn key(Level { rows, rules, .. }: &Level) -> String {
     let rule = |choice: Choice| format!("{}={}", rules.pattern_text(choice.rule), rules.replacement_text(choice));
@@ -58,7 +61,9 @@ fn key(Level { rows, rules, .. }: &Level) -> String {
 
 impl Progress {
     pub fn best(&self, level: &Level) -> Option<&Best> {
-        self.levels.get(&key(level))
+        let key = key(level);
+        let earlier = || MENDED.iter().find(|(now, _)| *now == key).and_then(|(_, before)| self.levels.get(*before));
+        self.levels.get(&key).or_else(earlier)
     }
 
     /// Keeps the better of a cleared game and its level's record.
@@ -94,6 +99,9 @@ mod tests {
         let levels = file::read(SHIPPED.as_bytes()).unwrap().into_iter().map(|entry| entry.level.unwrap());
         let bests = levels.filter_map(|level| progress.best(&level));
         let found: Vec<_> = bests.map(|best| (best.name.as_str(), best.moves, best.is_perfect())).collect();
-        assert_eq!(found, [("first steps", 3, true), ("snapshot", 13, true), ("grand clock", 33, true)]);
+        assert_eq!(
+            found,
+            [("first steps", 3, true), ("snapshot", 13, true), ("orrery", 24, true), ("grand clock", 33, true)]
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! `strew debug`: a full-screen stepper.
 
 mod app;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::path::PathBuf;
