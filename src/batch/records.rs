@@ -73,11 +73,7 @@ impl<'a> Records<'a> {
         let source = unpacked(source)?;
         let foreign = source.as_ref().err().copied();
         let mut lines = Lines::new(source.unwrap_or_else(|_| Box::new(io::empty())), MAX_LINE_BYTES);
-        let mut spread = None;
-        while spread.is_none() && lines.reader().buffered().len() < SAMPLE_BYTES && lines.reader().read_ahead()? {
-            spread = is_spread(lines.reader().buffered());
-        }
-        Ok(Self { lines, values: spread.is_some_and(|spread| spread).then(Values::default), foreign })
+        Ok(Self { values: Values::if_spread(lines.reader())?, lines, foreign })
     }
 
     pub fn next(&mut self) -> io::Result<Option<(Start, Cut<'_>)>> {
@@ -120,7 +116,7 @@ fn is_spread(start: &[u8]) -> Option<bool> {
 
 /// Finds where each value ends, in flat memory. Whether it is sound JSON is for the record's reader to say.
 #[derive(Default)]
-struct Values {
+pub(super) struct Values {
     in_array: bool,
     /// The lines, and the characters of the last one, that have been read.
     lines: usize,
@@ -155,6 +151,15 @@ impl Nesting {
 }
 
 impl Values {
+    /// `None` if the stream, of which nothing is consumed, is laid out in lines.
+    pub fn if_spread(reader: &mut text::Reader<impl Read>) -> io::Result<Option<Self>> {
+        let mut spread = None;
+        while spread.is_none() && reader.buffered().len() < SAMPLE_BYTES && reader.read_ahead()? {
+            spread = is_spread(reader.buffered());
+        }
+        Ok(spread.is_some_and(|spread| spread).then(Self::default))
+    }
+
     fn count(&mut self, bytes: &[u8]) {
         let (line, column) = text::place_after(bytes);
         self.characters = column - 1 + if line == 1 { self.characters } else { 0 };
@@ -176,7 +181,7 @@ impl Values {
         Ok(false)
     }
 
-    fn next(&mut self, reader: &mut impl BufRead) -> io::Result<Option<(Start, Cut<'_>)>> {
+    pub fn next(&mut self, reader: &mut impl BufRead) -> io::Result<Option<(Start, Cut<'_>)>> {
         let has_value = self.seek(reader)?;
         let start = Start { line: self.lines + 1, column: self.characters + 1 };
         if !has_value {

@@ -1,6 +1,7 @@
 //! One result as it was stored: a line of JSON, or a row of CSV that a spreadsheet may have saved again.
 
 use std::borrow::Cow;
+use std::io::{self, Read};
 
 use csv::ByteRecord;
 
@@ -43,7 +44,9 @@ impl Stored for Object<'_> {
 pub(super) struct Columns(Vec<String>);
 
 fn plain_name(name: &str) -> String {
-    name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_lowercase().replace([' ', '-'], "_")
+    name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '"')
+        .to_lowercase()
+        .replace([' ', '-'], "_")
 }
 
 /// Excel saves in the system's code page. Whichever that was, this keeps different labels apart.
@@ -51,9 +54,43 @@ fn text_of(cell: &[u8]) -> Cow<'_, str> {
     std::str::from_utf8(cell).map_or_else(|_| cell.iter().map(|&byte| char::from(byte)).collect(), Cow::Borrowed)
 }
 
-pub(super) fn reader<R: std::io::Read>(source: R, separator: u8, capacity: usize) -> csv::Reader<R> {
+pub(super) fn reader<R: Read>(source: R, separator: u8, capacity: usize) -> csv::Reader<R> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator).buffer_capacity(capacity).from_reader(source)
+}
+
+/// Whether a header has a space after each separator, as one that was typed may.
+pub(super) fn is_padded(header: &[u8], separator: u8) -> bool {
+    header.split(|&byte| byte == separator).skip(1).all(|name| name.starts_with(b" "))
+}
+
+/// CSV without the space after each separator, which would hide a quote and change a label.
+pub(super) struct Unpadded<R> {
+    source: R,
+    separator: u8,
+    is_quoted: bool,
+    follows_separator: bool,
+}
+
+impl<R> Unpadded<R> {
+    pub fn new(source: R, separator: u8) -> Self {
+        Self { source, separator, is_quoted: false, follows_separator: false }
+    }
+}
+
+impl<R: Read> Read for Unpadded<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let (count, mut kept) = (self.source.read(into)?, 0);
+        for at in 0..count {
+            let byte = into[at];
+            into[kept] = byte;
+            kept += usize::from(byte != b' ' || !self.follows_separator);
+            self.is_quoted ^= byte == b'"';
+            self.follows_separator = byte == self.separator && !self.is_quoted;
+        }
+        // No bytes would be taken for the end.
+        if kept == 0 && count > 0 { self.read(into) } else { Ok(kept) }
+    }
 }
 
 /// The first row of `text`.
@@ -90,6 +127,11 @@ pub(super) struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Whether it is something that a person added, such as a row of totals.
+    pub fn is_beside_the_results(&self) -> bool {
+        self.field("verdict").is_none() && self.own("level").is_none_or(|it| it.trim().eq_ignore_ascii_case("total"))
+    }
+
     fn carried(&self, name: &str) -> Option<String> {
         let json = self.other_fields.as_deref().filter(|json| json.contains(name))?;
         // Earlier releases escaped invisible characters here as they do in any cell.

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 
 use csv::ByteRecord;
 
-use super::stored::{self, Columns, Stored};
+use super::records::{Cut, Values};
+use super::stored::{self, Columns, Stored, Unpadded};
 use super::task::Renames;
 use super::{MAX_LINE_BYTES, ResultError, Summary, cell, records};
 use crate::json::{Lenient, Object};
@@ -67,6 +68,8 @@ pub struct Totals {
     pub groups: BTreeMap<String, Summary>,
     /// Pairs of tasks that are counted apart, though they may be one level of a pack that was not given.
     pub look_alikes: Vec<[String; 2]>,
+    /// How many rows of CSV were passed over for having neither a level nor a verdict, as a row of totals has not.
+    pub other_rows: usize,
 }
 
 impl Totals {
@@ -89,6 +92,15 @@ impl<'a> Summarizer<'a> {
         let file = records::unpacked(file)?
             .map_err(|foreign| io::Error::other(format!("the file is {}; save the results as CSV", foreign.what())))?;
         let mut lines = Lines::new(file, MAX_RESULT_BYTES);
+        if let Some(mut values) = Values::if_spread(lines.reader())? {
+            while let Some((start, cut)) = values.next(lines.reader())? {
+                match cut {
+                    Cut::Record(text) => self.add_json(text).map_err(at_line(start.line, false))?,
+                    Cut::Fault(cause) => return Err(at_line(start.line, false)(ResultError(cause))),
+                    Cut::Blank => {}
+                }
+            }
+        }
         // A line that is no result may be a title, until a result or the end comes where a header should.
         let (mut title, mut title_lines) = (None, 0);
         while let Some((number, line)) = lines.next_line()? {
@@ -104,7 +116,10 @@ impl<'a> Summarizer<'a> {
                     return Err(at_line(number, is_open && lines.next_line()?.is_none())(cause));
                 }
             } else if let Some((separator, columns)) = cell::SEPARATORS.into_iter().find_map(header) {
-                return self.read_rows(lines.reader(), separator, columns, number);
+                return match stored::is_padded(line, separator) {
+                    true => self.read_rows(Unpadded::new(lines.reader(), separator), separator, columns, number),
+                    false => self.read_rows(lines.reader(), separator, columns, number),
+                };
             } else if !line.is_empty() && title_lines < MOST_TITLE_LINES {
                 let cause = "it is not JSON, and no header of CSV with the columns `level` and `verdict` follows it";
                 title.get_or_insert_with(|| at_line(number, false)(ResultError(cause.to_owned())));
@@ -132,12 +147,17 @@ impl<'a> Summarizer<'a> {
             let Err(cause) = self.add(&columns.row(&row)) else { continue };
             if let Some(again) = Columns::of(&row) {
                 columns = again;
+            } else if columns.row(&row).is_beside_the_results() && row.len() >= columns.len() {
+                self.totals.other_rows += usize::from(!row.as_slice().trim_ascii().is_empty());
             } else if !row.as_slice().trim_ascii().is_empty() {
                 // The reader is now just past the row, whose cells may hold line ends of their own.
-                let own_lines = memchr::memchr_iter(b'\n', row.as_slice()).count() + 1;
-                let number = above + (reader.position().line() as usize).saturating_sub(own_lines).max(1);
+                let (next_line, own_lines) =
+                    (reader.position().line(), memchr::memchr_iter(b'\n', row.as_slice()).count() + 1);
+                let number = above + (next_line as usize).saturating_sub(own_lines).max(1);
+                // Only the line end that was added here follows a row that was cut.
                 let is_short = row.len() < columns.len();
-                let is_last = !reader.read_byte_record(&mut row).unwrap_or(true);
+                let is_last =
+                    !reader.read_byte_record(&mut row).unwrap_or(true) && reader.position().line() == next_line;
                 return Err(at_line(number, is_short && is_last)(cause));
             }
         }
@@ -156,12 +176,13 @@ impl<'a> Summarizer<'a> {
 
     /// The totals of all that was read.
     pub fn finish(self) -> Totals {
-        let Totals { summary, groups, .. } = self.totals;
+        let Totals { summary, groups, other_rows, .. } = self.totals;
         let renames = Renames::new(summary.levels().map(|(name, _)| name), self.catalog, self.pack);
         Totals {
             summary: summary.renamed(&renames),
             groups: groups.into_iter().map(|(value, group)| (value, group.renamed(&renames))).collect(),
             look_alikes: renames.look_alikes,
+            other_rows,
         }
     }
 }

@@ -42,7 +42,7 @@ pub struct Pack {
     pub name: String,
     /// What it is about.
     pub description: String,
-    /// Shown when the last level is passed.
+    /// Shown when every level is solved.
     pub win_message: Option<String>,
     /// A short name for it, made from the id.
     pub code: String,

@@ -8,10 +8,10 @@
 //! use strew::text::Source;
 //!
 //! let mut policy = Policy::default();
-//! (policy.level, policy.verify) = (Some("basics/erase".to_owned()), Some(1000));
+//! (policy.level, policy.verify) = (Some("basics/erase".to_owned()), Some(strew::verify::DEFAULT_INPUTS));
 //! let judge = Judge::new(Catalog::built_in(), Generator::in_process(), policy)?;
-//! let report = judge.judge(Submission::new(Source::new("bcbca=a\nc=")), &mut strew::Scratch::new())?;
-//! assert_eq!(report.failure.unwrap().input, "bcbca");
+//! let report = judge.judge(Submission::new(Source::new("aaaaaaaaaaaa=\nc=")), &mut strew::Scratch::new())?;
+//! assert_eq!((report.cases_passed, report.failure.unwrap().input), (100, "a".repeat(12)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

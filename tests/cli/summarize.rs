@@ -111,6 +111,8 @@ fn csv_that_a_spreadsheet_saved_again_is_read() {
     for saved in [
         "\u{feff}Verdict;Note;Level\r\naccepted;\"two\r\nlines\";basics/sort\r\n;;\r\nstep_limit;;x,y\r\n",
         "Results of week 3\t\t\n\nLEVEL\tVERDICT\tid\nbasics/sort\tAccepted\t1\nx,y\tstep_limit\t2",
+        "id, level, verdict\n1, basics/sort, accepted\n2, \"x,y\", step_limit\nTotal, , \n",
+        "[\n{\"level\": \"basics/sort\",\n\"verdict\": \"accepted\"}, {\"level\": \"x,y\", \"verdict\": \"step_limit\"}]",
         "sep=;\nlevel;verdict\nbasics/sort;accepted\nverdict;level\nstep_limit;x,y\n",
     ] {
         assert_eq!(sandbox.feed("summarize - --json", saved).exits(0).stdout, expected, "{saved}");
@@ -122,6 +124,8 @@ fn csv_that_a_spreadsheet_saved_again_is_read() {
         .exits(2)
         .tells("<stdin>:3: ")
         .tells("--resume");
+    assert!(!sandbox.feed("summarize -", "level,verdict\na,accepted\nend\n").exits(2).stderr.contains("--resume"));
+    sandbox.feed("summarize -", "level,verdict,steps\n,,9\n").exits(0).tells("passed over 1 row").tells("no results");
     sandbox.feed("summarize -", "name,grade\nana,1\n").exits(2).tells("<stdin>:1: ").tells("`verdict`");
 }
 

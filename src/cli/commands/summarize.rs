@@ -102,6 +102,12 @@ fn read(args: &Args, packs: &[PathBuf]) -> Result<Totals> {
     if let Some(field) = args.by.as_ref().filter(|_| totals.groups.keys().eq([Totals::NO_VALUE])) {
         return Err(Error::new(format!("no result has the field `{field}`")));
     }
+    if totals.summary.total().results() == 0 {
+        output::warn("there are no results");
+    }
+    if totals.other_rows > 0 {
+        output::warn(format!("passed over {} with no level and no verdict", counted(totals.other_rows, "row")));
+    }
     if let Some([word, path]) = totals.look_alikes.first() {
         let remedy = "if they are one level, give the --packs and -p that the batch had";
         output::warn(format!("`{word}` and `{path}` are counted as two tasks; {remedy}"));

@@ -183,6 +183,9 @@ fn conclude(args: &Args, summary: &Summary) -> Result<Exit> {
     if !args.quiet {
         output::tell(|out| report::summary::write(out, summary, &[], MOST_LEVELS_SHOWN));
     }
+    if summary.total().results() == 0 {
+        output::warn("there were no submissions");
+    }
     let may_be_programs = args.which.level.is_none() && args.paths.iter().any(|path| path.is_file());
     match summary.total().count(Verdict::JudgeError) {
         0 => Ok(Exit::Done),
