@@ -46,6 +46,8 @@ pub mod submission;
 pub mod text;
 #[cfg(feature = "levels")]
 pub mod verify;
+#[cfg(feature = "levels")]
+mod words;
 
 pub use engine::{Cancel, Engine, Runaway, Scratch, Stepper};
 #[doc(hidden)]

@@ -25,7 +25,11 @@ mod run;
 mod styled;
 mod timeline;
 mod trace;
-pub mod words;
+
+/// Numbers and lists as reports write them.
+pub mod words {
+    pub use crate::words::{clipped, counted, grouped, listed};
+}
 
 pub use case::CaseReport;
 pub use excerpt::Excerpt;

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Level, PackError, manifest};
+use super::{Domain, Level, PackError, manifest};
 use crate::json::Object;
 use crate::judge::{Case, Cases};
-use crate::verify::Domain;
 
 /// Which cases to generate. The default gives a level's standard ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -7,6 +7,7 @@ mod cases;
 mod catalog;
 mod codes;
 mod disk;
+mod domain;
 mod error;
 mod files;
 pub(crate) mod manifest;
@@ -22,6 +23,7 @@ pub use catalog::Catalog;
 pub(crate) use catalog::Place;
 #[cfg(feature = "batch")]
 pub(crate) use codes::is_code;
+pub use domain::{Domain, PatternError};
 pub use error::PackError;
 pub use files::PackFiles;
 pub(crate) use files::{Files, Origin};

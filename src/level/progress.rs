@@ -164,7 +164,13 @@ impl Progress {
         known.dedup();
         let (mut right, mut wrong) = (Vec::new(), Vec::new());
         for old in known {
+            // Nobody asked for this run, so it must end even on a level that has no limit on steps.
+            let most_steps = limits.max_steps().unwrap_or(old.steps.saturating_mul(100).max(Limits::DEFAULT_STEPS));
+            let limits = limits.with_max_steps(Some(most_steps));
             let judgement = judge_source(&old.solution, dialect, &cases, limits, Coverage::FirstFailure, scratch);
+            if judgement.interruption.is_some() {
+                return;
+            }
             match Pass::of(&old.solution, &judgement) {
                 Some(pass) => right.push(pass),
                 None => wrong.push(old),

@@ -10,8 +10,8 @@ use mlua::{Error, Function, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Ta
 use serde::{Deserialize, Serialize};
 
 use super::errors;
-use crate::explain::words::clipped;
 use crate::level::{Draw, Files, PackError};
+use crate::words::clipped;
 
 const MEMORY_BYTES: usize = 64 << 20;
 const BASE_INSTRUCTIONS: u64 = 100_000_000;

@@ -8,7 +8,7 @@ use super::held::HeldCases;
 use super::{Examined, LevelChoice, Policy, Report, Submission, extract};
 use crate::judge::{Cases, Coverage, Judgement, Verdict};
 use crate::level::{CaseSource, Catalog, LookupError, Pack, PackError, PackLevel, Place};
-use crate::verify::{Store, Suite};
+use crate::verify::{Store, Suite, VerifyError};
 use crate::{ParseError, Program, Scratch, Settings, Status};
 
 /// Why a submission could not be judged, through no fault of its program.
@@ -35,9 +35,13 @@ pub enum JudgeError {
     Storage(String),
 }
 
-impl JudgeError {
-    pub(crate) fn storage(error: std::io::Error) -> Self {
-        Self::Storage(error.to_string())
+impl From<VerifyError> for JudgeError {
+    fn from(error: VerifyError) -> Self {
+        match error {
+            VerifyError::Pack(error) => Self::Pack(error),
+            VerifyError::Interrupted(status) => Self::Interrupted(status),
+            VerifyError::Storage(cause) => Self::Storage(cause),
+        }
     }
 }
 

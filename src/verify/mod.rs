@@ -15,9 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod domain;
+mod error;
 mod plan;
-mod sample;
 mod store;
 mod suite;
 mod threads;
@@ -25,14 +24,15 @@ mod threads;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-pub use domain::{Domain, PatternError};
+pub(crate) use error::VerifyError;
 use serde::Serialize;
 pub(crate) use store::Store;
 pub(crate) use suite::{Effort, Finding, Suite};
 #[cfg(feature = "packs")]
 pub(crate) use threads::in_order;
 
-use crate::explain::words::{counted, grouped};
+pub use crate::level::{Domain, PatternError};
+use crate::words::{counted, grouped};
 
 /// How many inputs are tried, unless another number is asked for.
 pub const DEFAULT_INPUTS: u64 = 1_000_000;

@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::VerifyError;
 use super::store::Kept;
 use super::{Domain, Effort, Scope, Store, threads};
 use crate::judge::{Case, Packed};
 use crate::level::{CaseSource, Draw, Level, PackError};
-use crate::submission::JudgeError;
 use crate::{Scratch, Status};
 
 /// A sheet, and a request for answers, ends at this many inputs or this many bytes.
@@ -63,13 +63,13 @@ impl<'a> Planner<'a> {
     }
 
     /// The first `count` of the pattern's strings, which start every plan that is at least twice as long.
-    pub fn opening(mut self, domain: &Domain, count: usize) -> Result<Plan, JudgeError> {
+    pub fn opening(mut self, domain: &Domain, count: usize) -> Result<Plan, VerifyError> {
         let taken = self.take(&mut domain.strings().take(count), u64::MAX, true)?;
         self.finish(Scope::Shortest(taken.inputs))
     }
 
     /// For a level that declares its inputs.
-    pub fn declared(mut self, domain: &Domain, wanted: u64) -> Result<Plan, JudgeError> {
+    pub fn declared(mut self, domain: &Domain, wanted: u64) -> Result<Plan, VerifyError> {
         let strings = domain.count().unwrap_or(u64::MAX);
         self.effort.gauge.start(false, wanted.min(strings));
         let may_fit = strings <= wanted.saturating_mul(2).max(ALWAYS_COUNTED);
@@ -86,7 +86,7 @@ impl<'a> Planner<'a> {
     }
 
     /// For a level that does not.
-    pub fn generated(mut self, wanted: u64) -> Result<Plan, JudgeError> {
+    pub fn generated(mut self, wanted: u64) -> Result<Plan, VerifyError> {
         let mut cases = self.generate(wanted.min(MOST_UNDECLARED_DRAWS))?;
         cases.sort_by(|a, b| (a.input.len(), &a.input, &a.expected).cmp(&(b.input.len(), &b.input, &b.expected)));
         cases.dedup();
@@ -106,7 +106,7 @@ impl<'a> Planner<'a> {
 
     /// Draws `wanted` inputs from the strings after the first `listed`. Returns how many it found, and whether those
     /// are all that there are.
-    fn draw_longer(&mut self, domain: &Domain, listed: u64, wanted: u64) -> Result<(u64, bool), JudgeError> {
+    fn draw_longer(&mut self, domain: &Domain, listed: u64, wanted: u64) -> Result<(u64, bool), VerifyError> {
         let mut unskipped = listed;
         let remaining = (0..=domain.longest()).filter_map(|length| {
             let skip = unskipped.min(domain.count_of(length));
@@ -127,7 +127,7 @@ impl<'a> Planner<'a> {
         for (&Remainder { length, skip, strings }, share) in remaining.iter().zip(shares(&remaining, wanted)) {
             let mut own = generated.remove(&length).unwrap_or_default();
             if skip > 0 {
-                own = own.split_off(&domain.finish(Vec::new(), 0, length, skip));
+                own = own.split_off(&domain.at_rank(length, skip));
             }
             let quota = share + owed;
             // The generator's draws leave at least half of a length's share to the pattern's.
@@ -147,11 +147,11 @@ impl<'a> Planner<'a> {
         strings: &mut impl Iterator<Item = String>,
         wanted: u64,
         keep: bool,
-    ) -> Result<Taken, JudgeError> {
+    ) -> Result<Taken, VerifyError> {
         let mut taken = Taken::default();
         while taken.inputs < wanted {
             if self.scratch.is_cancelled() {
-                return Err(JudgeError::Interrupted(Status::Cancelled));
+                return Err(VerifyError::Interrupted(Status::Cancelled));
             }
             let mut few_enough = strings.by_ref().take((wanted - taken.inputs).try_into().unwrap_or(usize::MAX));
             let requests: Vec<_> = (0..REQUESTS_AT_ONCE).map_while(|_| request(&mut few_enough)).collect();
@@ -183,19 +183,19 @@ impl<'a> Planner<'a> {
         Ok(taken)
     }
 
-    fn add(&mut self, input: &str, expected: &str) -> Result<(), JudgeError> {
+    fn add(&mut self, input: &str, expected: &str) -> Result<(), VerifyError> {
         self.open.push(input, expected);
         if self.open.len() >= SHEET_INPUTS || self.open.text_bytes() >= SHEET_BYTES { self.seal() } else { Ok(()) }
     }
 
-    fn seal(&mut self) -> Result<(), JudgeError> {
+    fn seal(&mut self) -> Result<(), VerifyError> {
         if self.open.len() > 0 {
-            self.sheets.push(self.store.keep(std::mem::take(&mut self.open)).map_err(JudgeError::storage)?);
+            self.sheets.push(self.store.keep(std::mem::take(&mut self.open)).map_err(VerifyError::storage)?);
         }
         Ok(())
     }
 
-    fn finish_declared(self, inputs: u64, scope: Scope) -> Result<Plan, JudgeError> {
+    fn finish_declared(self, inputs: u64, scope: Scope) -> Result<Plan, VerifyError> {
         if inputs == 0 {
             // Otherwise every program would be right on all of them.
             return Err(self.level.error(None, "`expectedOutput` returns nil for every input that was tried").into());
@@ -203,7 +203,7 @@ impl<'a> Planner<'a> {
         self.finish(scope)
     }
 
-    fn finish(mut self, scope: Scope) -> Result<Plan, JudgeError> {
+    fn finish(mut self, scope: Scope) -> Result<Plan, VerifyError> {
         self.seal().map(|()| Plan { sheets: self.sheets, scope })
     }
 }

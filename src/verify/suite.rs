@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use super::VerifyError;
 use super::plan::{Plan, Planner};
 use super::{Gauge, Scope, Store, Verified, threads};
 use crate::judge::{Failure, Verdict};
 use crate::level::{CaseSource, Level};
-use crate::submission::JudgeError;
 use crate::{Engine, Limits, Program, Scratch};
 
 /// Most wrong programs fail among this many of the shortest inputs, and need not wait for a million to be made.
@@ -27,7 +27,7 @@ pub(crate) struct Finding {
     pub counterexample: Option<(Verdict, Failure)>,
 }
 
-type Made = Result<Option<Arc<Plan>>, JudgeError>;
+type Made = Result<Option<Arc<Plan>>, VerifyError>;
 
 #[derive(Debug)]
 pub(crate) struct Suite {
@@ -37,10 +37,10 @@ pub(crate) struct Suite {
 }
 
 /// Other threads wait while it is made. An interruption is one caller's own, so it is not kept.
-fn once(slot: &Mutex<Option<Made>>, make: impl FnOnce() -> Result<Option<Plan>, JudgeError>) -> Made {
+fn once(slot: &Mutex<Option<Made>>, make: impl FnOnce() -> Result<Option<Plan>, VerifyError>) -> Made {
     let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
     let made = slot.take().unwrap_or_else(|| make().map(|plan| plan.map(Arc::new)));
-    *slot = (!matches!(made, Err(JudgeError::Interrupted(_)))).then(|| made.clone());
+    *slot = (!matches!(made, Err(VerifyError::Interrupted(_)))).then(|| made.clone());
     made
 }
 
@@ -56,7 +56,7 @@ impl Suite {
         (program, limits): (&Program, Limits),
         effort: Effort<'_>,
         scratch: &mut Scratch,
-    ) -> Result<Finding, JudgeError> {
+    ) -> Result<Finding, VerifyError> {
         if level.fixed_cases {
             return Ok(Finding::nothing_to_try());
         }
@@ -96,13 +96,13 @@ fn search(
     (program, limits): (&Program, Limits),
     effort: Effort<'_>,
     scratch: &mut Scratch,
-) -> Result<Finding, JudgeError> {
+) -> Result<Finding, VerifyError> {
     effort.gauge.start(true, sheets.iter().map(|sheet| sheet.len() as u64).sum());
     // A right answer is often settled in lanes alone.
     let engine = LazyLock::new(|| Engine::new(program));
     let try_sheet = |number: usize, scratch: &mut Scratch| {
-        let sheet = store.fetch(&sheets[number]).map_err(JudgeError::storage)?;
-        let failure = sheet.first_failure(program, &engine, limits, scratch).map_err(JudgeError::Interrupted);
+        let sheet = store.fetch(&sheets[number]).map_err(VerifyError::storage)?;
+        let failure = sheet.first_failure(program, &engine, limits, scratch).map_err(VerifyError::Interrupted);
         effort.gauge.add(sheet.len());
         failure
     };

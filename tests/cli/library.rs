@@ -86,22 +86,44 @@ fn feedback_is_data() {
     );
 }
 
-#[test]
-fn no_message_of_the_library_names_a_flag() {
+/// Each Rust file of the library, by its path within `src`, with its code.
+fn library_files() -> Vec<(String, String)> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut folders, mut files) = (vec![source.clone()], 0);
+    let (mut folders, mut files) = (vec![source.clone()], Vec::new());
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {
                 folders.extend((path != source.join("cli")).then_some(path));
             } else if path.extension().is_some_and(|it| it == "rs") {
-                let code = std::fs::read_to_string(&path).unwrap();
-                let names_flag =
-                    |line: &&str| line.split("--").skip(1).any(|rest| rest.starts_with(char::is_lowercase));
-                assert_eq!(code.lines().find(names_flag), None, "{}", path.display());
-                files += 1;
+                let name = path.strip_prefix(&source).unwrap().display().to_string();
+                files.push((name, std::fs::read_to_string(&path).unwrap()));
             }
         }
     }
-    assert!(files > 50);
+    assert!(files.len() > 50);
+    files
+}
+
+#[test]
+fn no_message_of_the_library_names_a_flag() {
+    let names_flag = |line: &&str| line.split("--").skip(1).any(|rest| rest.starts_with(char::is_lowercase));
+    for (name, code) in library_files() {
+        assert_eq!(code.lines().find(names_flag), None, "{name}");
+    }
+}
+
+#[test]
+fn a_module_imports_only_from_those_before_it() {
+    let order = "text words program outcome settings reference engine lint judge json level lua verify explain \
+        submission pack rank batch games";
+    let place = |text: &str| {
+        let module = text.split(|c: char| !c.is_ascii_lowercase()).next();
+        order.split(' ').position(|known| Some(known) == module)
+    };
+    for (name, code) in library_files().into_iter().filter(|(name, _)| name != "lib.rs" && name != "main.rs") {
+        let own = place(&name).unwrap_or_else(|| panic!("{name} has no place in the order"));
+        let mut statements = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let looks_ahead = |line: &&str| line.split("crate::").skip(1).any(|path| place(path) > Some(own));
+        assert_eq!(statements.find(looks_ahead), None, "{name}");
+    }
 }

@@ -34,7 +34,10 @@ pub(super) fn all(solution: &Program, cases: &[Case]) -> Vec<Slip> {
     let symbols = sides.chain(cases.iter().map(|case| case.input.as_str())).flat_map(str::chars).collect();
     let build = |rules: &mut dyn Iterator<Item = Rule<'_>>| {
         let mut builder = Program::builder(solution.dialect());
-        rules.map(|rule| builder.push(rule).is_ok()).all(|is_taken| is_taken).then(|| builder.build())
+        for rule in rules {
+            builder.push(rule).ok()?;
+        }
+        Some(builder.build())
     };
     let (mut slips, mut seen) = (Vec::new(), HashSet::from([solution.to_string()]));
     for (index, &rule) in rules.iter().enumerate() {

@@ -1,11 +1,12 @@
 //! Checking a level against all its inputs: what it declares, its stored solution, and how strong its cases are.
 
 use super::{Checker, Draws, brief, slips};
-use crate::explain::words::grouped;
+use crate::explain::Text;
 use crate::judge::{Cases, Coverage, Judgement, Verdict, judge};
 use crate::level::{CaseSource, Level, PackError, manifest};
-use crate::submission::JudgeError;
+use crate::verify::VerifyError;
 use crate::verify::{Effort, Finding, Gauge, Store, Suite, in_order};
+use crate::words::grouped;
 use crate::{Program, Scratch};
 
 /// The slips that a level's standard cases accept share about this many steps of verifying.
@@ -89,7 +90,9 @@ impl Checker<'_> {
         });
         match outcome {
             Ok(()) => {}
-            Err(JudgeError::Pack(error)) => self.found.errors.push(PackError { line: error.line.or(Some(1)), ..error }),
+            Err(VerifyError::Pack(error)) => {
+                self.found.errors.push(PackError { line: error.line.or(Some(1)), ..error })
+            }
             Err(error) => self.error(name, 1, format!("the solution could not be verified: {error}")),
         }
     }
@@ -101,7 +104,7 @@ impl Checker<'_> {
         solution: &Program,
         (cases, judgement): (&Cases, &Judgement),
         effort: Effort<'_>,
-    ) -> Result<(), JudgeError> {
+    ) -> Result<(), VerifyError> {
         if solution.rules().map(|rule| 1 + rule.left.len() + rule.right.len()).sum::<usize>() > MOST_SYMBOLS {
             self.warn(name, 1, format!("the solution has over {MOST_SYMBOLS} symbols, so its slips were not tried"));
             return Ok(());
@@ -121,7 +124,7 @@ impl Checker<'_> {
             in_order((slips.len(), effort.trying_threads), (scratch, Scratch::sibling), verify, Result::is_err);
         for (slip, finding) in slips.iter().zip(findings) {
             if let Finding { counterexample: Some((_, failure)), .. } = finding? {
-                let (count, input) = (grouped(cases.len()), crate::explain::Text::quoted(&failure.case.input));
+                let (count, input) = (grouped(cases.len()), Text::quoted(&failure.case.input));
                 let message = format!(
                     "with {}, the solution is wrong but passes all {count} cases; add the input {input}",
                     slip.change

@@ -1,5 +1,7 @@
 //! The strings that a pattern matches: counting them, and finding the one with any rank.
 
+mod sample;
+
 use std::collections::HashMap;
 
 use regex_automata::dfa::{Automaton, StartKind, dense};
@@ -32,29 +34,29 @@ pub enum PatternError {
 
 /// The bytes from `first` to `last` all lead to the state `to`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub first: u8,
-    pub last: u8,
-    pub to: usize,
+struct Edge {
+    first: u8,
+    last: u8,
+    to: usize,
 }
 
 impl Edge {
-    pub fn width(&self) -> u64 {
+    fn width(&self) -> u64 {
         u64::from(self.last - self.first) + 1
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct State {
+struct State {
     /// In the order of their bytes.
-    pub edges: Vec<Edge>,
+    edges: Vec<Edge>,
     accepts: bool,
     /// By length, the strings that lead from here to a match. `u64::MAX` stands for that many or more.
     counts: Vec<u64>,
 }
 
 impl State {
-    pub fn count(&self, length: usize) -> u64 {
+    fn count(&self, length: usize) -> u64 {
         self.counts.get(length).copied().unwrap_or(0)
     }
 }
@@ -72,7 +74,7 @@ impl State {
 #[derive(Clone, Debug)]
 pub struct Domain {
     /// The first is the start. Each can reach a match, and none can reach itself.
-    pub(super) states: Vec<State>,
+    states: Vec<State>,
 }
 
 impl Domain {
@@ -105,18 +107,22 @@ impl Domain {
 
     /// All of them, shortest first and then in the order of their bytes. It holds only one at a time.
     pub fn strings(&self) -> impl Iterator<Item = String> + Clone {
-        let of_length =
-            move |length| (0..self.count_of(length)).map(move |rank| self.finish(Vec::new(), 0, length, rank));
+        let of_length = move |length| (0..self.count_of(length)).map(move |rank| self.at_rank(length, rank));
         (0..=self.longest()).flat_map(of_length)
     }
 
-    pub(super) fn count_of(&self, length: usize) -> u64 {
+    pub(crate) fn count_of(&self, length: usize) -> u64 {
         self.states[0].count(length)
+    }
+
+    /// The one of the strings of `length` bytes that has this `rank`, which must be below their count.
+    pub(crate) fn at_rank(&self, length: usize, rank: u64) -> String {
+        self.finish(Vec::new(), 0, length, rank)
     }
 
     /// `start`, which leads to the state `at`, with the one of its endings of `length` bytes that has this `rank`.
     /// The rank must be below their count.
-    pub(super) fn finish(&self, mut start: Vec<u8>, mut at: usize, length: usize, mut rank: u64) -> String {
+    fn finish(&self, mut start: Vec<u8>, mut at: usize, length: usize, mut rank: u64) -> String {
         start.reserve_exact(length);
         for rest in (0..length).rev() {
             for edge in &self.states[at].edges {

@@ -35,7 +35,7 @@ impl Domain {
                 return self.wander(length, &mut rng);
             }
             rank = ((u128::from(rank) + u128::from(stride)) % u128::from(rest)) as u64;
-            self.finish(Vec::new(), 0, length, skip + rank)
+            self.at_rank(length, skip + rank)
         })
     }
 
