@@ -30,3 +30,11 @@ pub fn clipped(text: &str, characters: usize) -> String {
         None => crate::text::escape(text).into_owned(),
     }
 }
+
+/// A string in quotes for a message of one line, cut if it is long.
+pub(crate) fn brief(text: &str) -> String {
+    match text.char_indices().nth(12) {
+        Some((end, _)) => format!("\"{}…\" ({} bytes)", &text[..end], text.len()),
+        None => format!("\"{text}\""),
+    }
+}

@@ -27,7 +27,7 @@ pub(super) struct Judged {
 enum Basis<'a> {
     /// What came of looking for its level.
     Level(Result<Place, JsonFault>),
-    /// Cases of its own: its label, and the cases if they are read already.
+    /// Cases of its own: what may name a level, and the cases if they are read already.
     Cases(&'a str, Option<Vec<Pair<'a>>>),
 }
 
@@ -92,22 +92,27 @@ impl Batch<'_> {
         let mut fields: Vec<Field<'_>> = carried.map(|(name, value)| (&**name, on_one_line(value.get()))).collect();
         let names = ["level", "task_id"].map(|name| record.label(name));
         let [level, task_id] = names.each_ref().map(Option::as_deref);
+        let catalog = self.judge.catalog();
         let mut label = level.or(task_id).unwrap_or_default();
         let has_cases = cases.is_some() || record.get("cases").is_some();
         let place = (!has_cases).then(|| self.find_level(&record, level, task_id));
         let task = match &place {
             Some(Ok(place)) => &self.level_at(*place).path,
-            _ => task::of_result(self.judge.catalog(), [level, task_id], has_cases),
+            _ => task::of_result(catalog, [level, task_id], has_cases),
         };
         if let (Some(Ok(_)), None) = (&place, level.or(task_id)) {
             fields.retain(|field| field.0 != "level");
             fields.push(text_field("level", task));
             label = task;
-        } else if has_cases && task != task::of_result(self.judge.catalog(), [level, task_id], false) {
+        } else if has_cases && task != task::of_result(catalog, [level, task_id], false) {
             fields.push((task::OWN_CASES.0, task::OWN_CASES.1.into()));
         }
-        let outcome =
-            self.judge_object(&record, answer_field, place.map_or(Basis::Cases(label, cases), Basis::Level), scratch);
+        let outcome = self.judge_object(
+            &record,
+            answer_field,
+            place.map_or_else(|| Basis::Cases(task::of_result(catalog, [level, task_id], false), cases), Basis::Level),
+            scratch,
+        );
         self.conclude(&fields, [label, task], outcome.map_err(locate))
     }
 
@@ -116,7 +121,10 @@ impl Batch<'_> {
         let found = match (level, task_id) {
             // A `level` column may hold a difficulty.
             (Some(level), Some(task_id)) if !task::reads_as_level(catalog, level) => {
-                catalog.place(task_id, pack).or_else(|_| catalog.place(level, pack))
+                let describe = |error| {
+                    format!("neither `level` (`{level}`) nor `task_id` names a level: {}", self.describe(&error))
+                };
+                return catalog.place(task_id, pack).map_err(|error| record.fault("task_id", describe(error)));
             }
             (Some(name), _) | (_, Some(name)) => catalog.place(name, pack),
             (None, None) => {
@@ -141,7 +149,9 @@ impl Batch<'_> {
         let submission = Submission::new(answer.as_ref().map(Source::new)).with_settings(settings);
         let (cases, pairs): (_, Vec<(&str, &str)>);
         let submission = match basis {
-            Basis::Level(place) => submission.at(place?).with_case_seed(record.whole_number("case_seed")?),
+            Basis::Level(place) => submission
+                .at(place?)
+                .with_case_seed(record.number("case_seed", "a whole number of at most 64 bits, with its sign")?),
             Basis::Cases(label, read) => {
                 cases = read.map_or_else(|| record.pairs("cases").map(Option::unwrap_or_default), Ok)?;
                 pairs = cases.iter().map(|Pair(input, expected)| (&**input, &**expected)).collect();

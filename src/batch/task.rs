@@ -13,7 +13,8 @@ pub(super) const OWN_CASES: (&str, &str) = ("cases", "\"own\"");
 
 /// Whether a `level` field names a level, loaded or not, and is not a mere label such as a difficulty.
 pub(super) fn reads_as_level(catalog: &Catalog, level: &str) -> bool {
-    level.contains('/') || is_code(level) || !matches!(catalog.place(level, None), Err(LookupError::UnknownLevel(_)))
+    let is_path = level.contains('/') && level.contains(char::is_alphabetic) && !level.eq_ignore_ascii_case("n/a");
+    is_path || is_code(level) || !matches!(catalog.place(level, None), Err(LookupError::UnknownLevel(_)))
 }
 
 /// The name of a result's task, as it was written.

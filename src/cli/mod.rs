@@ -13,7 +13,7 @@ mod store;
 mod terminal;
 mod workspace;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -74,6 +74,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Result<Cli> {
+    check_verify_flag()?;
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let cli = Cli { packs: all_packs_flags(), ..cli };
@@ -84,6 +85,16 @@ fn parse() -> Result<Cli> {
             Err(Error::new(format!("only --packs can come before `{name}`; put other flags after it")))
         }
         _ => Ok(cli),
+    }
+}
+
+/// The number is optional, so without `=` it would be taken for a file.
+fn check_verify_flag() -> Result<()> {
+    let arguments: Vec<_> = std::env::args_os().take_while(|argument| argument != "--").collect();
+    let mut followers = arguments.windows(2).filter(|pair| pair[0] == "--verify").filter_map(|pair| pair[1].to_str());
+    match followers.find(|next| next.parse::<u64>().is_ok() && !Path::new(next).exists()) {
+        Some(number) => Err(Error::hinted("--verify takes its number after `=`", format!("write --verify={number}"))),
+        None => Ok(()),
     }
 }
 

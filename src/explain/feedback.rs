@@ -70,16 +70,9 @@ impl Feedback {
         let par = self.par.map(|par| format!(" (par {par})")).unwrap_or_default();
         let (rules, steps) = (counted(self.rules, "rule"), counted(self.steps, "step"));
         let text = toned(Tone::Good, "Accepted:").plain(format!(" {passed}, with {rules}{par} and {steps}.\n"));
-        let text = self
-            .verified
+        self.verified
             .iter()
-            .fold(text, |text, verified| text.toned(Tone::Good, "Verified:").plain(format!(" {verified}.\n")));
-        match self.par.and_then(|par| par.checked_sub(self.rules)) {
-            Some(saved @ 1..) => {
-                text.toned(Tone::Good, format!("That beats par by {}.", counted(saved, "rule"))).plain("\n")
-            }
-            _ => text,
-        }
+            .fold(text, |text, verified| text.toned(Tone::Good, "Verified:").plain(format!(" {verified}.\n")))
     }
 
     /// All of it: the remarks, the headline, and the failing case with its trace.

@@ -133,7 +133,7 @@ impl<'a> Object<'a> {
     }
 
     /// A number that may be quoted. A data frame writes a column of whole numbers with gaps as floats.
-    fn number<T: FromStr>(&self, name: &str, shape: &str) -> Result<Option<T>, JsonFault> {
+    pub fn number<T: FromStr>(&self, name: &str, shape: &str) -> Result<Option<T>, JsonFault> {
         let read = |value: &RawValue| {
             let written = value.get().trim_matches('"');
             let parsed = written.strip_suffix(".0").unwrap_or(written).parse();

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Domain, Level, PackError, manifest};
 use crate::json::Object;
 use crate::judge::{Case, Cases};
+use crate::words::brief;
 
 /// Which cases to generate. The default gives a level's standard ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -138,6 +139,30 @@ impl Level {
             self.files.error(manifest::FILE, Some(self.pattern_line), format!("`inputPattern` cannot be used: {error}"))
         };
         source.answers(self, &[])?.map(|_| Domain::new(pattern).map_err(refuse)).transpose()
+    }
+
+    /// Checks that the `cases` of `draw` are among the inputs that the level declares, with the answers that it gives.
+    /// If not, being right on every declared input would mean nothing.
+    pub(crate) fn check_declared(
+        &self,
+        source: &dyn CaseSource,
+        domain: &Domain,
+        cases: &[Case],
+        draw: Draw,
+    ) -> Result<(), PackError> {
+        let inputs: Vec<String> = cases.iter().map(|case| case.input.clone()).collect();
+        if let Some(stray) = inputs.iter().find(|input| !domain.contains(input)) {
+            let message = format!("the generator gives {}, which `inputPattern` does not match", brief(stray));
+            return Err(self.error(None, format!("{message} (seed {})", draw.seed())));
+        }
+        let mut answered = cases.iter().zip(self.answers(source, &inputs)?);
+        let Some((case, answer)) = answered.find(|(case, answer)| answer.as_ref() != Some(&case.expected)) else {
+            return Ok(());
+        };
+        let (input, expected, answer) =
+            (brief(&case.input), brief(&case.expected), answer.as_deref().map_or("nil".to_owned(), brief));
+        Err(self
+            .error(None, format!("for {input} the generator expects {expected}, but `expectedOutput` gives {answer}")))
     }
 
     /// One answer for each of `inputs`, from a source that has them.

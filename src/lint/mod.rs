@@ -1,6 +1,7 @@
 //! Warnings: things that are legal in a program and probably not meant.
 
 mod other_dialect;
+mod textbook;
 
 use crate::program::Fault;
 use crate::text::{self, Source};
@@ -30,12 +31,12 @@ pub(crate) fn of_parsed(source: &Source<'_>, dialect: Dialect, program: Option<&
     let mut found: Vec<_> = other_dialect::whole_file(source, &text, dialect, rules).into_iter().collect();
     let Some(program) = program else { return found };
     if found.is_empty() {
-        let lone_blank = dialect == Dialect::Textbook && underscores_stand_alone(program);
+        let lone_blank = dialect == Dialect::Textbook && textbook::underscores_stand_alone(program);
         found.extend(numbered_lines(&text, program).filter_map(|(number, line, rule)| {
             let fault = match dialect {
                 Dialect::Stringer => stringer_fault(line, rule),
                 Dialect::Markov => rule?.right.ends_with([' ', '\t']).then(|| trailing_space(line)),
-                Dialect::Textbook => textbook_fault(line, rule, lone_blank),
+                Dialect::Textbook => textbook::fault(line, rule, lone_blank),
                 Dialect::Ab | Dialect::Mao => None,
             };
             Some(fault?.locate(number, line))
@@ -86,29 +87,13 @@ fn stringer_fault(line: &str, rule: Option<Rule<'_>>) -> Option<Fault> {
     } else if rule.left.ends_with(' ') || rule.right.starts_with(' ') {
         let at = if rule.left.ends_with(' ') { rule.left.len() - 1 } else { line.len() - rule.right.len() };
         Some(Fault::new(at, "a space beside `=` is part of the rule's text", "remove it unless you mean it"))
+    } else if rule.left.starts_with(' ') {
+        Some(Fault::new(
+            0,
+            "the rule starts with a space",
+            "it is part of the rule's text; remove it unless you mean it",
+        ))
     } else {
         rule.right.ends_with(' ').then(|| trailing_space(line))
-    }
-}
-
-/// Some courses write the empty word as `_`. Where it is part of a longer side, it is surely a symbol.
-fn underscores_stand_alone(program: &Program) -> bool {
-    program.rules().flat_map(|rule| [rule.left, rule.right]).all(|side| side == "_" || !side.contains('_'))
-}
-
-fn textbook_fault(line: &str, rule: Option<Rule<'_>>, lone_blank: bool) -> Option<Fault> {
-    let Some(rule) = rule else {
-        let near_arrows = ["⟶", "⟹", "⟼", "➔", "➝", "⇨", "–>", "—>", "−>", "- >", "\\to", "\\rightarrow"];
-        let at = near_arrows.iter().find_map(|arrow| line.find(arrow)).filter(|_| !line.trim_start().starts_with("//"));
-        return Some(Fault::new(at?, "this is not one of the arrows, so the line is a remark", "write `->` or `→`"));
-    };
-    if lone_blank && [rule.left, rule.right].contains(&"_") && !line.contains("\"_\"") {
-        let hint = "write ε or nothing for the empty word, or \"_\" for the symbol";
-        Some(Fault::new(line.find('_')?, "`_` is a symbol here, not the empty word", hint))
-    } else if rule.right.contains(" //") {
-        let hint = "put a remark on a line of its own";
-        Some(Fault::new(line.rfind(" //")? + 1, "`//` after a rule is part of its right side", hint))
-    } else {
-        None
     }
 }

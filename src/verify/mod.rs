@@ -69,6 +69,7 @@ impl fmt::Display for Verified {
         match self.scope {
             Scope::All if self.inputs == 1 => write!(f, "right on the only input"),
             Scope::All => write!(f, "right on all {} inputs", grouped(self.inputs)),
+            Scope::Shortest(0) => write!(f, "right on {}", counted(self.inputs, "drawn input")),
             Scope::Shortest(shortest) => {
                 let longer = counted(self.inputs.saturating_sub(shortest), "longer one");
                 write!(f, "right on the {} and {longer}", counted(shortest, "shortest input"))

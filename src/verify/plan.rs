@@ -15,12 +15,18 @@ use crate::{Scratch, Status};
 /// A sheet, and a request for answers, ends at this many inputs or this many bytes.
 const SHEET_INPUTS: usize = 8192;
 const SHEET_BYTES: usize = 1 << 19;
+/// A short plan has shorter sheets, so that threads share it evenly and its progress shows.
+const FEWEST_SHEETS: u64 = 128;
+const SHORTEST_SHEET: u64 = 256;
 /// The requests that are made side by side. It is fixed, so that they are the same for any number of threads.
 const REQUESTS_AT_ONCE: usize = 16;
 /// How many strings of a pattern are put to a level for each input that is wanted, since it may turn some down.
 const TRIES_PER_INPUT: u64 = 8;
 /// A pattern with this many strings or fewer is always read through, to see whether its level has few enough.
 const ALWAYS_COUNTED: u64 = 100_000;
+/// One with more than this never is. In between, a sample of this size decides.
+const MOST_COUNTED: u64 = 8_000_000;
+const SAMPLE: usize = 1000;
 const MOST_UNDECLARED_DRAWS: u64 = 10_000;
 const MOST_GENERATOR_DRAWS: u64 = 50_000;
 /// Which of the fresh draws is verifying's own. Others are for examples, benchmarks and checks.
@@ -41,6 +47,7 @@ pub(super) struct Planner<'a> {
     scratch: &'a Scratch,
     sheets: Vec<Kept>,
     open: Packed,
+    sheet_inputs: usize,
 }
 
 /// How a stream of strings was used.
@@ -59,7 +66,16 @@ impl<'a> Planner<'a> {
         effort: Effort<'a>,
         scratch: &'a Scratch,
     ) -> Self {
-        Self { level, source, store, effort, scratch, sheets: Vec::new(), open: Packed::default() }
+        Self {
+            level,
+            source,
+            store,
+            effort,
+            scratch,
+            sheets: Vec::new(),
+            open: Packed::default(),
+            sheet_inputs: SHORTEST_SHEET as usize,
+        }
     }
 
     /// The first `count` of the pattern's strings, which start every plan that is at least twice as long.
@@ -72,8 +88,8 @@ impl<'a> Planner<'a> {
     pub fn declared(mut self, domain: &Domain, wanted: u64) -> Result<Plan, VerifyError> {
         let strings = domain.count().unwrap_or(u64::MAX);
         self.effort.gauge.start(false, wanted.min(strings));
-        let may_fit = strings <= wanted.saturating_mul(2).max(ALWAYS_COUNTED);
-        if strings <= wanted || (may_fit && self.take(&mut domain.strings(), wanted + 1, false)?.inputs <= wanted) {
+        self.sheet_inputs = (wanted.min(strings) / FEWEST_SHEETS).clamp(SHORTEST_SHEET, SHEET_INPUTS as u64) as usize;
+        if strings <= wanted || self.has_few_enough(domain, strings, wanted)? {
             let taken = self.take(&mut domain.strings(), u64::MAX, true)?;
             return self.finish_declared(taken.inputs, Scope::All);
         }
@@ -85,7 +101,23 @@ impl<'a> Planner<'a> {
         )
     }
 
-    /// For a level that does not.
+    /// Whether the level turns down so many of its pattern's `strings` that no more than `wanted` are left.
+    fn has_few_enough(&mut self, domain: &Domain, strings: u64, wanted: u64) -> Result<bool, VerifyError> {
+        if strings > MOST_COUNTED {
+            return Ok(false);
+        }
+        // Counting is as slow as listing, so a sample first shows whether there is any hope.
+        if strings > wanted.saturating_mul(2).max(ALWAYS_COUNTED) {
+            let commonest = (0..=domain.longest()).max_by_key(|&length| domain.count_of(length)).unwrap_or(0);
+            let sample = self.take(&mut domain.draws(commonest, 0).take(SAMPLE), u64::MAX, false)?;
+            if strings * sample.inputs > 2 * wanted * sample.strings {
+                return Ok(false);
+            }
+        }
+        Ok(self.take(&mut domain.strings(), wanted + 1, false)?.inputs <= wanted)
+    }
+
+    /// For a level that does not declare its inputs.
     pub fn generated(mut self, wanted: u64) -> Result<Plan, VerifyError> {
         let mut cases = self.generate(wanted.min(MOST_UNDECLARED_DRAWS))?;
         cases.sort_by(|a, b| (a.input.len(), &a.input, &a.expected).cmp(&(b.input.len(), &b.input, &b.expected)));
@@ -185,7 +217,7 @@ impl<'a> Planner<'a> {
 
     fn add(&mut self, input: &str, expected: &str) -> Result<(), VerifyError> {
         self.open.push(input, expected);
-        if self.open.len() >= SHEET_INPUTS || self.open.text_bytes() >= SHEET_BYTES { self.seal() } else { Ok(()) }
+        if self.open.len() >= self.sheet_inputs || self.open.text_bytes() >= SHEET_BYTES { self.seal() } else { Ok(()) }
     }
 
     fn seal(&mut self) -> Result<(), VerifyError> {

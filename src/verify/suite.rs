@@ -6,7 +6,7 @@ use super::VerifyError;
 use super::plan::{Plan, Planner};
 use super::{Gauge, Scope, Store, Verified, threads};
 use crate::judge::{Failure, Verdict};
-use crate::level::{CaseSource, Level};
+use crate::level::{CaseSource, Domain, Draw, Level, PackError};
 use crate::{Engine, Limits, Program, Scratch};
 
 /// Most wrong programs fail among this many of the shortest inputs, and need not wait for a million to be made.
@@ -61,7 +61,8 @@ impl Suite {
             return Ok(Finding::nothing_to_try());
         }
         let opening = once(&self.opening, || {
-            let domain = (self.wanted / 8 >= OPENING as u64).then(|| level.domain(source)).transpose()?.flatten();
+            let domain =
+                (self.wanted / 8 >= OPENING as u64).then(|| sound_domain(level, source)).transpose()?.flatten();
             let large = domain.filter(|domain| domain.count().is_none_or(|count| count / 8 >= OPENING as u64));
             large
                 .map(|domain| Planner::new(level, source, store, effort, scratch).opening(&domain, OPENING))
@@ -75,13 +76,20 @@ impl Suite {
         }
         let whole = once(&self.whole, || {
             let planner = Planner::new(level, source, store, effort, scratch);
-            match level.domain(source)? {
+            match sound_domain(level, source)? {
                 Some(domain) => planner.declared(&domain, self.wanted).map(Some),
                 None => planner.generated(self.wanted).map(Some),
             }
         })?;
         whole.map_or(Ok(Finding::nothing_to_try()), |whole| search(&whole, store, (program, limits), effort, scratch))
     }
+}
+
+/// The inputs that the level declares, once its standard cases are found to be among them.
+fn sound_domain(level: &Level, source: &dyn CaseSource) -> Result<Option<Domain>, PackError> {
+    let Some(domain) = level.domain(source)? else { return Ok(None) };
+    let standard = level.draw_quietly(source, Draw::default())?;
+    level.check_declared(source, &domain, &standard, Draw::default()).map(|()| Some(domain))
 }
 
 impl Finding {

@@ -185,6 +185,7 @@ fn a_level_of_the_game_opens_from_its_file() {
     let page = crate::support::Ran::of(command, b"").exits(0).prints("Turn a into A.").prints("Par: 2 rules.");
     assert_eq!(page.prints("strew -l 'my level.a2b' FILE").stdout.matches("\"ba\"").count(), 1);
     sandbox.run("-l up.a2b mine.a2b").exits(0).prints("3 of 3 cases passed").prints("beats par by 1 rule");
+    assert!(!sandbox.run("-l up.a2b mine.a2b --cases 1").exits(0).stdout.contains("beats par"));
     assert_eq!(sandbox.run("batch -l up.a2b mine.a2b").exits(0).json()[0]["verdict"], "accepted");
     assert_eq!(sandbox.run("pack cases up.a2b").json().len(), 3);
     sandbox.run("run up.a2b a").exits(1).tells("a level of the game A=B").tells("strew -l up.a2b");

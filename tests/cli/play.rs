@@ -206,6 +206,20 @@ fn a_level_answers_to_any_of_its_names_in_every_command() {
 }
 
 #[test]
+fn a_difficulty_leaves_the_task_id_to_name_the_level() {
+    let sandbox = Sandbox::new();
+    for level in ["easy", "N/A", "3/5"] {
+        let mut record = json!({ "level": level, "task_id": "keywords/taxi", "program": "cab=(return)taxi" });
+        sandbox.feed("batch", record.to_string()).prints("accepted");
+        record["cases"] = json!([{ "input": "cabb", "expected": "taxi" }]);
+        sandbox.feed("batch", record.to_string()).prints("accepted");
+    }
+    sandbox
+        .feed("batch", json!({ "level": "easy", "task_id": "nope", "program": "" }).to_string())
+        .prints("unknown level `nope`");
+}
+
+#[test]
 fn a_label_beside_cases_does_not_borrow_a_levels_dialect() {
     let record = json!({ "task_id": "twins", "program": "a =b", "cases": [{ "input": "a a", "expected": "ba" }] });
     Sandbox::new().feed("batch", record.to_string()).prints("accepted");

@@ -98,6 +98,16 @@ fn the_records_are_never_emptied_by_their_own_results() {
         Ran::of(shell, b"").exits(2).tells("records");
         assert_eq!(sandbox.read("r.jsonl"), records, "{command}");
     }
+    let level = r#"{"min_lines":1,"input":["a"],"output":["b"]}"#;
+    sandbox.write_pack("p", &[("x", "-- Lua")]).write("class/erase.txt", "c=").write("up.a2b", level);
+    sandbox.write("judged", r#"{"level":"erase","program":"c=","verdict":"accepted"}"#);
+    for (flags, victim) in
+        [("class", "class/erase.txt"), ("r.jsonl", "packs/p/x.lua"), ("-l up.a2b class", "up.a2b"), ("", "judged")]
+    {
+        let before = sandbox.read(victim);
+        sandbox.feed(&format!("batch {flags} -o {victim} --force"), &before).exits(2).tells("holds no results");
+        assert_eq!(sandbox.read(victim), before);
+    }
     sandbox.write("old", sandbox.run("batch r.jsonl").stdout).feed("batch -o old --force", &records).exits(0);
 }
 
@@ -135,5 +145,26 @@ fn a_batch_that_format_version_1_left_unfinished_is_carried_on() {
         assert!(!sandbox.run(&format!("{command} {file} --resume")).exits(0).stderr.contains("earlier release"));
         sandbox.run(&format!("{command} fresh-{file}")).exits(0);
         assert_eq!(sandbox.read(file), mark(sandbox.read(&format!("fresh-{file}"))));
+    }
+}
+
+#[test]
+fn what_an_earlier_release_may_have_misread_is_judged_again() {
+    let sandbox = Sandbox::new();
+    let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/{name}")).unwrap();
+    let (results, journal) = (stored("results.jsonl"), stored("results.jsonl.resume"));
+    let extracting = journal.replace(r#""--extract-code":"false""#, r#""--extract-code":"true""#);
+    let refused = results.replacen("wrong_answer", "judge_error", 1);
+    for (results, journal, flag, kept) in
+        [(&results, &extracting, "--extract-code", "0 results"), (&refused, &journal, "", "1 result")]
+    {
+        let command = format!("batch $DATA/released/records.jsonl --packs $DATA/packs/workshop {flag}");
+        sandbox
+            .write("out", results)
+            .write("out.resume", journal)
+            .run(&format!("{command} -o out --resume"))
+            .exits(0)
+            .tells(kept);
+        assert_eq!(sandbox.read("out"), sandbox.run(&command).stdout);
     }
 }

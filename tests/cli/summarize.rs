@@ -79,7 +79,7 @@ fn every_name_of_a_level_is_one_task() {
 #[test]
 fn records_with_their_own_cases_go_by_their_task_id() {
     let sandbox = Sandbox::new();
-    for level in [json!("hard"), json!(3), json!("n/a"), json!("basics/sort"), json!("Score")] {
+    for level in [json!("hard"), json!(3), json!("n/a"), json!("set/1"), json!("basics/sort"), json!("Score")] {
         let record = |(task, program)| json!({ "level": level, "task_id": task, "program": program, "cases": [{ "input": "a", "expected": "b" }] });
         let records = lines([("t1", "a=b"), ("t2", "a=c"), ("t2", "a=c"), ("t2", "a=c")].map(record));
         assert_eq!(tasks_and_score(&sandbox, "", &records), (vec!["t1".to_owned(), "t2".to_owned()], 0.5), "{level}");

@@ -105,6 +105,7 @@ fn reports_say_how_far_a_program_is_right() {
     assert!(
         !sandbox.feed("-l p/x - --verify", "").exits(0).prints("right on all 2,046 inputs").stdout.contains("--verify")
     );
+    sandbox.run("batch --verify 500").exits(2).tells("write --verify=500");
     sandbox.feed("-l p/x - --verify=1001", "").prints("right on the 500 shortest inputs and 501 longer ones");
     let report = sandbox.feed("-l p/x - --verify", "bab=c").exits(1).prints("100 of 100 cases passed, but verifying");
     report.prints("The shortest failing case is number 112:\n  input     \"bab\"").prints("‹bab›");
@@ -136,10 +137,14 @@ fn strings_that_the_level_turns_down_are_no_inputs() {
         assert_eq!(result(&sandbox, flags, "bb=")["verified"], json!({ "inputs": 374, "complete": true }));
     }
     sandbox.feed("-l p/x - --verify=100", "bb=").exits(0).prints("the 50 shortest inputs");
-    level("a", &format!("{COPY} function expectedOutput() end"))
-        .feed("-l p/x - --verify", "")
-        .exits(2)
-        .tells("nil for every");
+    let palindromes = copying("[ab]{1,16}", "if s ~= s:reverse() then return nil end");
+    assert_eq!(result(&palindromes, "--verify=2000", "")["verified"], json!({ "inputs": 1020, "complete": true }));
+}
+
+#[test]
+fn a_declaration_that_leaves_out_the_standard_cases_verifies_nothing() {
+    copying("%a{1,3}", "").feed("-l p/x - --verify", "").exits(2).tells("which `inputPattern` does not match");
+    copying("a{1,3}", "if s == 'aa' then return end").feed("-l p/x - --verify", "").exits(2).tells("gives nil");
 }
 
 #[test]
@@ -245,9 +250,9 @@ fn pack_check_measures_a_levels_cases_and_its_declaration() {
         level("[ab]{1,30}", lua).write("packs/p/solutions/x.txt", solution).run("pack check packs/p --verify=20000")
     };
     let weak = check(&generator("('a'):rep(math.random(29)) .. 'b'"), "a=x\n\nb=x").exits(0);
-    weak.prints("solutions/x.txt:3: with this rule as `b:=x`, ").prints("add the input \"bb\"");
+    weak.prints("line 3 as `b:=x`").prints("add the input \"bb\": the 100 cases accept");
     let only_a = generator("('a'):rep(math.random(30))");
-    check(&only_a, "a=x\nb=x").exits(0).prints("x.txt:2: with this rule dropped, ").prints("add the input \"b\"");
+    check(&only_a, "a=x\nb=x").exits(0).prints("line 2 dropped").prints("add the input \"b\"");
     check(&only_a, "a=x").exits(1).prints("x.txt:1: verifying refutes the solution: \"b\" gives \"b\", not \"x\"");
     check(&generator("('a'):rep(math.random(31))"), "").exits(1).prints("which `inputPattern` does not match");
     let torn = format!("{answer} function generateTestCase() return 'a', 'y' end");

@@ -103,6 +103,14 @@ fn likely_mistakes_get_a_warning_each() {
         (Markov, "a -> b\nb => c", "choose the `textbook` dialect"),
         (Textbook, "a -> b\nb ⟶ c", "not one of the arrows"),
         (Textbook, "a -> b // why", "part of its right side"),
+        (Stringer, "  c=", "starts with a space"),
+        (Textbook, "1.a->c", "this number"),
+        (Textbook, "(1) a -> c", "this number"),
+        (Textbook, "«a» -> c", "these quotes"),
+        (Textbook, "a -> \"c\".", "these quotes"),
+        (Textbook, "a --> c", "long arrow"),
+        (Textbook, "a -> ϵ", "not as the empty word"),
+        (Textbook, "a -> ∙c", "does not halt"),
         (Markov, "a:=b", "choose the `stringer` dialect"),
     ] {
         let warnings = strew::warnings(source, dialect);

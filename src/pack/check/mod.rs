@@ -12,6 +12,7 @@ use crate::judge::{Cases, Coverage, Failure, Judgement, Verdict, judge};
 use crate::level::{Files, manifest};
 use crate::text::Source;
 use crate::verify::DEFAULT_INPUTS;
+use crate::words::brief;
 use crate::{Dialect, Program, Rule, Scratch};
 
 const OTHER_SEEDS: u32 = 8;
@@ -234,13 +235,6 @@ fn describe_failure(judgement: &Judgement, draw: Draw) -> Option<String> {
 fn describe(verdict: Verdict, failure: &Failure) -> String {
     let outcome = failure.output.as_deref().map_or(verdict.name().to_owned(), brief);
     format!("{} gives {outcome}, not {}", brief(&failure.case.input), brief(&failure.case.expected))
-}
-
-fn brief(text: &str) -> String {
-    match text.char_indices().nth(12) {
-        Some((end, _)) => format!("\"{}…\" ({} bytes)", &text[..end], text.len()),
-        None => format!("\"{text}\""),
-    }
 }
 
 fn can_write(dialect: Dialect, c: char) -> bool {

@@ -10,7 +10,7 @@ pub(super) struct Slip {
     pub program: Program,
     /// The line of that rule.
     pub line: usize,
-    /// What was done to it, as in "this rule dropped".
+    /// What was done to it, as in "dropped".
     pub change: String,
 }
 
@@ -47,17 +47,17 @@ pub(super) fn all(solution: &Program, cases: &[Case]) -> Vec<Slip> {
             let unseen = program.filter(|program| seen.insert(program.to_string()));
             slips.extend(unseen.map(|program| Slip { program, line: rule.line, change: change() }));
         };
-        add(None, index, &|| "this rule dropped".to_owned());
+        add(None, index, &|| "dropped".to_owned());
         for (place, neighbour) in rules.iter().enumerate() {
             let side = if place < index { "above" } else { "below" };
-            add(Some(rule), place, &|| format!("this rule moved {side} line {}", neighbour.line));
+            add(Some(rule), place, &|| format!("moved {side} line {}", neighbour.line));
         }
         let (lefts, rights) = (one_symbol_off(rule.left, &symbols), one_symbol_off(rule.right, &symbols));
         let changed =
             lefts.iter().map(|left| Rule { left, ..rule }).chain(rights.iter().map(|right| Rule { right, ..rule }));
         for new in changed.chain([rule.with_once(!rule.once)]) {
             let printed = || build(&mut [new].into_iter()).map(|it| it.to_string()).unwrap_or_default();
-            add(Some(new), index, &|| format!("this rule as `{}`", printed().trim_matches('\n')));
+            add(Some(new), index, &|| format!("as `{}`", printed().trim_matches('\n')));
         }
     }
     slips

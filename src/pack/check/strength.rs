@@ -1,12 +1,15 @@
 //! Checking a level against all its inputs: what it declares, its stored solution, and how strong its cases are.
 
-use super::{Checker, Draws, brief, slips};
+use std::collections::BTreeMap;
+
+use super::slips::Slip;
+use super::{Checker, Draws, slips};
 use crate::explain::Text;
-use crate::judge::{Cases, Coverage, Judgement, Verdict, judge};
+use crate::judge::{Cases, Coverage, Failure, Judgement, Verdict, judge};
 use crate::level::{CaseSource, Level, PackError, manifest};
 use crate::verify::VerifyError;
-use crate::verify::{Effort, Finding, Gauge, Store, Suite, in_order};
-use crate::words::grouped;
+use crate::verify::{Effort, Gauge, Store, Suite, in_order};
+use crate::words::counted;
 use crate::{Program, Scratch};
 
 /// The slips that a level's standard cases accept share about this many steps of verifying.
@@ -46,24 +49,7 @@ impl Checker<'_> {
             }
             return Ok(());
         };
-        for (draw, cases) in draws {
-            let inputs: Vec<String> = cases.iter().map(|case| case.input.clone()).collect();
-            if let Some(stray) = inputs.iter().find(|input| !domain.contains(input)) {
-                let message = format!("the generator gives {}, which `inputPattern` does not match", brief(stray));
-                return Err(level.error(None, format!("{message} (seed {})", draw.seed())));
-            }
-            let answers = level.answers(self.generator, &inputs)?;
-            if let Some((case, answer)) =
-                cases.iter().zip(answers).find(|(case, answer)| answer.as_ref() != Some(&case.expected))
-            {
-                let (input, expected) = (brief(&case.input), brief(&case.expected));
-                let answer = answer.map_or("nil".to_owned(), |answer| brief(&answer));
-                let message =
-                    format!("for {input} the generator expects {expected}, but `expectedOutput` gives {answer}");
-                return Err(level.error(None, message));
-            }
-        }
-        Ok(())
+        draws.iter().try_for_each(|(draw, cases)| level.check_declared(self.generator, &domain, cases, *draw))
     }
 
     /// For a stored solution that `standard` accepts.
@@ -122,15 +108,21 @@ impl Checker<'_> {
         };
         let findings =
             in_order((slips.len(), effort.trying_threads), (scratch, Scratch::sibling), verify, Result::is_err);
+        // One input often refutes many slips, so those are reported together.
+        let mut refuted = BTreeMap::<(usize, String), Vec<&Slip>>::new();
         for (slip, finding) in slips.iter().zip(findings) {
-            if let Finding { counterexample: Some((_, failure)), .. } = finding? {
-                let (count, input) = (grouped(cases.len()), Text::quoted(&failure.case.input));
-                let message = format!(
-                    "with {}, the solution is wrong but passes all {count} cases; add the input {input}",
-                    slip.change
-                );
-                self.warn(name, slip.line, message);
+            if let Some((_, Failure { case, .. })) = finding?.counterexample {
+                refuted.entry((case.input.len(), case.input)).or_default().push(slip);
             }
+        }
+        for ((_, input), slips) in refuted {
+            let changes: Vec<_> = slips.iter().map(|slip| format!("line {} {}", slip.line, slip.change)).collect();
+            let (input, count, changes) = (Text::quoted(&input), counted(cases.len(), "case"), changes.join("; "));
+            self.warn(
+                name,
+                slips[0].line,
+                format!("add the input {input}: the {count} accept wrong variants, with {changes}"),
+            );
         }
         Ok(())
     }

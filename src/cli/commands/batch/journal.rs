@@ -13,6 +13,7 @@ use strew::submission::Judge;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::{self, Fingerprint};
+use super::sources::Source;
 use super::upgrade::Upgrade;
 use crate::cli::error::{Error, Result};
 use crate::cli::report::listed;
@@ -66,7 +67,7 @@ impl Journal {
     pub fn reopen<'a>(
         results: &Path,
         fingerprint: &Fingerprint,
-        judge: &'a Judge,
+        work: (&'a Judge, &[Source]),
     ) -> Result<(Self, Option<Upgrade<'a>>)> {
         let path = path_for(results);
         let refuse = |why: String| Error::hinted(format!("cannot resume {}: {why}", results.display()), START_AGAIN);
@@ -82,7 +83,7 @@ impl Journal {
                 header.version
             )));
         }
-        let upgrade = Upgrade::of(&mut header.fingerprint, fingerprint, judge);
+        let upgrade = Upgrade::of(&mut header.fingerprint, fingerprint, work);
         match &fingerprint::changes(&header.fingerprint, fingerprint)[..] {
             [] => Ok((Self(Arc::new(Mutex::new(reader))), upgrade)),
             changed => Err(refuse(format!("{} changed since it was written", listed(changed)))),

@@ -22,7 +22,6 @@ use crate::cli::report::{self, counted};
 use crate::cli::{output, workspace};
 use own_files::OwnFiles;
 use results_file::ResultsFile;
-use sources::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -145,11 +144,11 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
             Box::new(File::options().write(true).open(path).map_err(Error::at(path))?)
         }
         Some(path) => {
-            if args.force && sources.iter().any(|source| matches!(source, Source::Stream(_))) {
-                results_file::check_is_not_records(path)?;
+            if args.force {
+                own_files::check_expendable(path, args, &sources, &catalog)?;
             }
             let fingerprint = fingerprint::take(&sources, batch.judge(), &options, &own)?;
-            let results = ResultsFile::open(path, args, &fingerprint, &options, batch.judge())?;
+            let results = ResultsFile::open(path, args, &fingerprint, &options, (batch.judge(), &sources))?;
             (earlier, journal) = (results.earlier, Some(results.journal));
             Box::new(results.file)
         }

@@ -1,15 +1,16 @@
 //! Opening `--output`: new, overwritten on request, or carried on.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
-use strew::batch::{Format, MAX_LINE_BYTES, Options, Summary, holds_records};
+use strew::batch::{Options, Summary};
 use strew::submission::Judge;
 
 use super::Args;
 use super::fingerprint::Fingerprint;
-use super::journal::{self, Journal, START_AGAIN};
+use super::journal::{Journal, START_AGAIN};
+use super::sources::Source;
 use super::upgrade::Upgrade;
 use crate::cli::error::{Error, Result};
 use crate::cli::output;
@@ -24,7 +25,13 @@ pub struct ResultsFile {
 }
 
 impl ResultsFile {
-    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, options: &Options, judge: &Judge) -> Result<Self> {
+    pub fn open(
+        path: &Path,
+        args: &Args,
+        fingerprint: &Fingerprint,
+        options: &Options,
+        work: (&Judge, &[Source]),
+    ) -> Result<Self> {
         if path.exists() && !args.resume && !args.force {
             return Err(Error::hinted(
                 Error::at(path)("the file exists"),
@@ -42,34 +49,18 @@ impl ResultsFile {
             file.set_len(0).map_err(Error::at(path))?;
             return Ok(Self { journal: Journal::create(path, fingerprint)?, file, earlier: Summary::bounded() });
         }
-        let (mut journal, upgrade) = Journal::reopen(path, fingerprint, judge)?;
+        let (mut journal, upgrade) = Journal::reopen(path, fingerprint, work)?;
         let (earlier, length) = read_whole_lines(path, &file, options, upgrade.as_ref())?;
         file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::at(path))?;
         if upgrade.is_some() {
             journal = journal.rewrite(path, fingerprint)?;
             let kept = counted(earlier.total().results(), "result");
             output::warn(format!(
-                "an earlier release began this batch; the {kept} before any on changed cases stay as it gave them"
+                "an earlier release began this batch; the {kept} before any that could differ now are kept, and the rest are judged again"
             ));
         }
         Ok(Self { file, journal, earlier })
     }
-}
-
-/// A pipe hides where its records come from, and that may be the very file that `--force` would empty.
-pub fn check_is_not_records(path: &Path) -> Result<()> {
-    let starts_with_record = || {
-        let mut first = Vec::new();
-        BufReader::new(File::open(path).ok()?).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut first).ok()?;
-        let is_result = first.starts_with(b"id,") || Summary::default().add_line(&first, Format::Json).is_ok();
-        Some(!is_result && first.iter().any(|byte| b"{\x1f[".contains(byte)) && holds_records(path).ok()?)
-    };
-    // Results that were cut off in their first line have a journal beside them.
-    if !journal::path_for(path).exists() && starts_with_record() == Some(true) {
-        let hint = "choose another --output, or delete the file first";
-        return Err(Error::hinted(Error::at(path)("the file holds records, which the pipe may be reading"), hint));
-    }
-    Ok(())
 }
 
 /// Counts the results, and finds where the last whole one ends. They end early at one that is outdated.

@@ -59,7 +59,9 @@ pub fn list(paths: &[PathBuf], own: &OwnFiles, has_level: bool) -> Result<Vec<So
                 }));
             }
             _ if kind.as_ref().map_or_else(|| own.contains_stdin(), |_| own.contains(path)) => {
-                return Err(Error::at(source::name(path))("the results cannot go to a file of records"));
+                return Err(Error::at(source::name(path))(
+                    "the results cannot go to a file of records or to a program that the batch reads",
+                ));
             }
             Some(kind) if kind.is_file() && has_level && !holds_records(path).map_err(Error::at(path))? => {
                 sources.push(Source::Program { id: path.to_string_lossy().into_owned(), path: path.clone() });

@@ -1,10 +1,12 @@
 //! Carrying on a batch that an earlier release began, with the packs that were built into it.
 
-use strew::batch::{Format, Summary};
+use strew::batch::{Counts, Format, Summary};
+use strew::judge::Verdict;
 use strew::pack::{Catalog, Draw};
 use strew::submission::Judge;
 
 use super::fingerprint::{self, Fingerprint};
+use super::sources::Source;
 
 /// Each digest that a built-in pack has had in an earlier release, with its levels whose cases have changed since.
 const EARLIER_PACKS: [(&str, &str, &[&str]); 3] = [
@@ -17,12 +19,14 @@ const EARLIER_PACKS: [(&str, &str, &[&str]); 3] = [
 pub struct Upgrade<'a> {
     judge: &'a Judge,
     changed_levels: Vec<&'static str>,
+    /// Whether some submissions are files of programs.
+    has_files: bool,
 }
 
 impl<'a> Upgrade<'a> {
     /// If `saved` names earlier built-in packs where `now` has the present ones, this brings it up to date.
-    pub fn of(saved: &mut Fingerprint, now: &Fingerprint, judge: &'a Judge) -> Option<Self> {
-        let mut upgrade = None;
+    pub fn of(saved: &mut Fingerprint, now: &Fingerprint, (judge, sources): (&'a Judge, &[Source])) -> Option<Self> {
+        let (mut upgrade, has_files) = (None, sources.iter().any(|source| matches!(source, Source::Program { .. })));
         for pack in Catalog::built_in().packs() {
             let (name, present) = fingerprint::of_pack(pack);
             let is_saved = |(folder, digest, _): &&(&str, &str, _)| {
@@ -31,15 +35,22 @@ impl<'a> Upgrade<'a> {
             if let Some((.., changed)) =
                 EARLIER_PACKS.iter().find(is_saved).filter(|_| now.get(&name) == Some(&present))
             {
-                upgrade.get_or_insert(Self { judge, changed_levels: Vec::new() }).changed_levels.extend(*changed);
+                upgrade
+                    .get_or_insert(Self { judge, changed_levels: Vec::new(), has_files })
+                    .changed_levels
+                    .extend(*changed);
                 saved.insert(name, present);
             }
         }
         upgrade
     }
 
-    /// Whether `result` may have been judged on other cases than its level gives now.
+    /// Whether `result` may not be what this release gives.
     pub fn is_outdated(&self, result: &[u8], format: Format) -> bool {
+        // Earlier releases misread some models' answers and some files, and refused some records and programs.
+        if self.judge.policy().extract_code || self.has_files {
+            return true;
+        }
         let (mut counted, draw) = (Summary::default(), self.judge.policy().draw);
         // Earlier releases let a level's examples be among the cases of other draws.
         let had_examples = draw.seed() != Draw::SEED || draw.count() > Draw::COUNT;
@@ -49,7 +60,9 @@ impl<'a> Upgrade<'a> {
                 (had_examples && !at.level.fixed_cases) || self.changed_levels.contains(&&*at.level.path)
             })
         };
-        counted.add_line(result, format).is_ok() && counted.levels().any(|(name, _)| has_changed(name))
+        let was_refused = |counts: &Counts| counts.count(Verdict::ParseError) + counts.count(Verdict::JudgeError) > 0;
+        counted.add_line(result, format).is_ok()
+            && counted.levels().any(|(name, counts)| was_refused(counts) || has_changed(name))
     }
 }
 

@@ -16,6 +16,7 @@ use strew::{Dialect, Scratch};
 use crate::cli::error::{Exit, Result};
 use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
 use crate::cli::program_file::{ProgramFile, Watcher};
+use crate::cli::report::grouped;
 use crate::cli::{gauge, terminal};
 use app::Debugger;
 
@@ -72,7 +73,8 @@ fn first_case(judge: &Judge, file: &ProgramFile) -> Result<(String, Vec<Case>, S
         (Some((number, case)), _) => (case, format!("This is the shortest failing case, number {number}.")),
         (None, Some(error)) => (&examined.cases()[0], format!("This is the first case. Not judged: {error}.")),
         (None, None) => {
-            let verified = examined.verified.map(|verified| format!(", and it is {verified}")).unwrap_or_default();
+            let verified =
+                examined.verified.map(|it| format!(", and so do {} more", grouped(it.inputs))).unwrap_or_default();
             (&examined.cases()[0], format!("Every case passes{verified}. This is the first."))
         }
     };

@@ -67,7 +67,7 @@ fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile)
             );
         }
         report::write(out, &feedback.headline())?;
-        passed.iter().try_for_each(|passed| passed.write_standing(out))?;
+        passed.iter().try_for_each(|passed| passed.write_standing(out, &feedback))?;
         if passed.is_some() && !is_verifying && !at.level.fixed_cases {
             writeln!(out, "{}", paint(FAINT, "These cases are a sample; --verify tries far more inputs."))?;
         }
@@ -107,8 +107,8 @@ fn write_case(
 /// What a pass did for the player.
 #[derive(Default)]
 struct Passed {
-    /// It was to be remembered, but does not count.
-    is_uncounted: bool,
+    /// Whether it had the level's own dialect, limits and cases.
+    counts: bool,
     improvement: Improvement,
     is_first: bool,
     /// With the pass in it, whether or not that was saved. `None` if the solution is not the player's.
@@ -116,12 +116,12 @@ struct Passed {
 }
 
 fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed {
-    if args.no_save {
-        return Passed::default();
-    }
     let policy = judge.policy();
     let counts = Pass::counts(at.level, judge.source(), policy.settings, policy.draw);
-    let mut passed = Passed { is_uncounted: !counts, progress: (!counts).then(Progress::load), ..Passed::default() };
+    if args.no_save {
+        return Passed { counts, ..Passed::default() };
+    }
+    let mut passed = Passed { counts, progress: (!counts).then(Progress::load), ..Passed::default() };
     if counts {
         Progress::update(|progress| {
             progress.judge_again(at, judge.source());
@@ -135,8 +135,12 @@ fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed
 }
 
 impl Passed {
-    fn write_standing(&self, out: &mut dyn Write) -> io::Result<()> {
-        match (self.is_uncounted, self.improvement.rules, self.improvement.steps) {
+    fn write_standing(&self, out: &mut dyn Write, feedback: &Feedback) -> io::Result<()> {
+        if let Some(saved @ 1..) = feedback.par.and_then(|par| par.checked_sub(feedback.rules)).filter(|_| self.counts)
+        {
+            writeln!(out, "{}", paint(GOOD, format!("That beats par by {}.", counted(saved, "rule"))))?;
+        }
+        match (!self.counts && self.progress.is_some(), self.improvement.rules, self.improvement.steps) {
             (true, ..) => writeln!(out, "Not remembered: that takes the level's own dialect, limits and cases."),
             (_, true, true) => writeln!(out, "A new best for rules and steps."),
             (_, true, _) => writeln!(out, "A new best for rules."),
