@@ -7,6 +7,7 @@ mod cases;
 mod catalog;
 mod codes;
 mod disk;
+mod domain;
 mod error;
 mod files;
 pub(crate) mod manifest;
@@ -22,6 +23,7 @@ pub use catalog::Catalog;
 pub(crate) use catalog::Place;
 #[cfg(feature = "batch")]
 pub(crate) use codes::is_code;
+pub use domain::{Domain, PatternError};
 pub use error::PackError;
 pub use files::PackFiles;
 pub(crate) use files::{Files, Origin};
@@ -42,7 +44,7 @@ pub struct Pack {
     pub name: String,
     /// What it is about.
     pub description: String,
-    /// Shown when the last level is passed.
+    /// Shown when every level is solved.
     pub win_message: Option<String>,
     /// A short name for it, made from the id.
     pub code: String,

@@ -8,16 +8,15 @@
 //! use strew::text::Source;
 //!
 //! let mut policy = Policy::default();
-//! (policy.level, policy.verify) = (Some("basics/erase".to_owned()), Some(1000));
+//! (policy.level, policy.verify) = (Some("basics/erase".to_owned()), Some(strew::verify::DEFAULT_INPUTS));
 //! let judge = Judge::new(Catalog::built_in(), Generator::in_process(), policy)?;
-//! let report = judge.judge(Submission::new(Source::new("bcbca=a\nc=")), &mut strew::Scratch::new())?;
-//! assert_eq!(report.failure.unwrap().input, "bcbca");
+//! let report = judge.judge(Submission::new(Source::new("aaaaaaaaaaaa=\nc=")), &mut strew::Scratch::new())?;
+//! assert_eq!((report.cases_passed, report.failure.unwrap().input), (100, "a".repeat(12)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod domain;
+mod error;
 mod plan;
-mod sample;
 mod store;
 mod suite;
 mod threads;
@@ -25,14 +24,15 @@ mod threads;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-pub use domain::{Domain, PatternError};
+pub(crate) use error::VerifyError;
 use serde::Serialize;
 pub(crate) use store::Store;
 pub(crate) use suite::{Effort, Finding, Suite};
 #[cfg(feature = "packs")]
 pub(crate) use threads::in_order;
 
-use crate::explain::words::{counted, grouped};
+pub use crate::level::{Domain, PatternError};
+use crate::words::{counted, grouped};
 
 /// How many inputs are tried, unless another number is asked for.
 pub const DEFAULT_INPUTS: u64 = 1_000_000;
@@ -69,6 +69,7 @@ impl fmt::Display for Verified {
         match self.scope {
             Scope::All if self.inputs == 1 => write!(f, "right on the only input"),
             Scope::All => write!(f, "right on all {} inputs", grouped(self.inputs)),
+            Scope::Shortest(0) => write!(f, "right on {}", counted(self.inputs, "drawn input")),
             Scope::Shortest(shortest) => {
                 let longer = counted(self.inputs.saturating_sub(shortest), "longer one");
                 write!(f, "right on the {} and {longer}", counted(shortest, "shortest input"))

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use super::VerifyError;
 use super::plan::{Plan, Planner};
 use super::{Gauge, Scope, Store, Verified, threads};
 use crate::judge::{Failure, Verdict};
-use crate::level::{CaseSource, Level};
-use crate::submission::JudgeError;
+use crate::level::{CaseSource, Domain, Draw, Level, PackError};
 use crate::{Engine, Limits, Program, Scratch};
 
 /// Most wrong programs fail among this many of the shortest inputs, and need not wait for a million to be made.
@@ -27,7 +27,7 @@ pub(crate) struct Finding {
     pub counterexample: Option<(Verdict, Failure)>,
 }
 
-type Made = Result<Option<Arc<Plan>>, JudgeError>;
+type Made = Result<Option<Arc<Plan>>, VerifyError>;
 
 #[derive(Debug)]
 pub(crate) struct Suite {
@@ -37,10 +37,10 @@ pub(crate) struct Suite {
 }
 
 /// Other threads wait while it is made. An interruption is one caller's own, so it is not kept.
-fn once(slot: &Mutex<Option<Made>>, make: impl FnOnce() -> Result<Option<Plan>, JudgeError>) -> Made {
+fn once(slot: &Mutex<Option<Made>>, make: impl FnOnce() -> Result<Option<Plan>, VerifyError>) -> Made {
     let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
     let made = slot.take().unwrap_or_else(|| make().map(|plan| plan.map(Arc::new)));
-    *slot = (!matches!(made, Err(JudgeError::Interrupted(_)))).then(|| made.clone());
+    *slot = (!matches!(made, Err(VerifyError::Interrupted(_)))).then(|| made.clone());
     made
 }
 
@@ -56,12 +56,13 @@ impl Suite {
         (program, limits): (&Program, Limits),
         effort: Effort<'_>,
         scratch: &mut Scratch,
-    ) -> Result<Finding, JudgeError> {
+    ) -> Result<Finding, VerifyError> {
         if level.fixed_cases {
             return Ok(Finding::nothing_to_try());
         }
         let opening = once(&self.opening, || {
-            let domain = (self.wanted / 8 >= OPENING as u64).then(|| level.domain(source)).transpose()?.flatten();
+            let domain =
+                (self.wanted / 8 >= OPENING as u64).then(|| sound_domain(level, source)).transpose()?.flatten();
             let large = domain.filter(|domain| domain.count().is_none_or(|count| count / 8 >= OPENING as u64));
             large
                 .map(|domain| Planner::new(level, source, store, effort, scratch).opening(&domain, OPENING))
@@ -75,13 +76,20 @@ impl Suite {
         }
         let whole = once(&self.whole, || {
             let planner = Planner::new(level, source, store, effort, scratch);
-            match level.domain(source)? {
+            match sound_domain(level, source)? {
                 Some(domain) => planner.declared(&domain, self.wanted).map(Some),
                 None => planner.generated(self.wanted).map(Some),
             }
         })?;
         whole.map_or(Ok(Finding::nothing_to_try()), |whole| search(&whole, store, (program, limits), effort, scratch))
     }
+}
+
+/// The inputs that the level declares, once its standard cases are found to be among them.
+fn sound_domain(level: &Level, source: &dyn CaseSource) -> Result<Option<Domain>, PackError> {
+    let Some(domain) = level.domain(source)? else { return Ok(None) };
+    let standard = level.draw_quietly(source, Draw::default())?;
+    level.check_declared(source, &domain, &standard, Draw::default()).map(|()| Some(domain))
 }
 
 impl Finding {
@@ -96,13 +104,13 @@ fn search(
     (program, limits): (&Program, Limits),
     effort: Effort<'_>,
     scratch: &mut Scratch,
-) -> Result<Finding, JudgeError> {
+) -> Result<Finding, VerifyError> {
     effort.gauge.start(true, sheets.iter().map(|sheet| sheet.len() as u64).sum());
     // A right answer is often settled in lanes alone.
     let engine = LazyLock::new(|| Engine::new(program));
     let try_sheet = |number: usize, scratch: &mut Scratch| {
-        let sheet = store.fetch(&sheets[number]).map_err(JudgeError::storage)?;
-        let failure = sheet.first_failure(program, &engine, limits, scratch).map_err(JudgeError::Interrupted);
+        let sheet = store.fetch(&sheets[number]).map_err(VerifyError::storage)?;
+        let failure = sheet.first_failure(program, &engine, limits, scratch).map_err(VerifyError::Interrupted);
         effort.gauge.add(sheet.len());
         failure
     };

@@ -32,7 +32,7 @@ fn a_pass_gives_the_next_code_and_solving_all_the_win_message() {
         .exits(0)
         .prints("1 rule and 278 steps")
         .prints("L9PMRT");
-    assert_eq!(passed.stdout.lines().count(), 2);
+    assert_eq!(passed.stdout.lines().count(), 3);
     let last = sandbox.feed("--packs $DATA/packs -l L9PMRT -", "r=g").exits(0).prints("solved 2 levels of 3");
     assert!(!last.prints("strew -l SBSTT5").stdout.contains("The bench is tidy."));
     sandbox
@@ -203,6 +203,20 @@ fn a_level_answers_to_any_of_its_names_in_every_command() {
     }
     sandbox.write("d/sorts.txt", "").run("batch d").exits(2).prints("did you mean `basics/sort`?");
     assert!(!sandbox.run("-l zebra").exits(2).stderr.contains("did you mean"));
+}
+
+#[test]
+fn a_difficulty_leaves_the_task_id_to_name_the_level() {
+    let sandbox = Sandbox::new();
+    for level in ["easy", "N/A", "3/5"] {
+        let mut record = json!({ "level": level, "task_id": "keywords/taxi", "program": "cab=(return)taxi" });
+        sandbox.feed("batch", record.to_string()).prints("accepted");
+        record["cases"] = json!([{ "input": "cabb", "expected": "taxi" }]);
+        sandbox.feed("batch", record.to_string()).prints("accepted");
+    }
+    sandbox
+        .feed("batch", json!({ "level": "easy", "task_id": "nope", "program": "" }).to_string())
+        .prints("unknown level `nope`");
 }
 
 #[test]

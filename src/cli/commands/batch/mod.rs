@@ -6,6 +6,7 @@ mod own_files;
 mod progress;
 mod results_file;
 mod sources;
+mod upgrade;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -21,7 +22,6 @@ use crate::cli::report::{self, counted};
 use crate::cli::{output, workspace};
 use own_files::OwnFiles;
 use results_file::ResultsFile;
-use sources::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -144,11 +144,11 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
             Box::new(File::options().write(true).open(path).map_err(Error::at(path))?)
         }
         Some(path) => {
-            if args.force && sources.iter().any(|source| matches!(source, Source::Stream(_))) {
-                results_file::check_is_not_records(path)?;
+            if args.force {
+                own_files::check_expendable(path, args, &sources, &catalog)?;
             }
             let fingerprint = fingerprint::take(&sources, batch.judge(), &options, &own)?;
-            let results = ResultsFile::open(path, args, &fingerprint, &options)?;
+            let results = ResultsFile::open(path, args, &fingerprint, &options, (batch.judge(), &sources))?;
             (earlier, journal) = (results.earlier, Some(results.journal));
             Box::new(results.file)
         }
@@ -181,6 +181,9 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
 fn conclude(args: &Args, summary: &Summary) -> Result<Exit> {
     if !args.quiet {
         output::tell(|out| report::summary::write(out, summary, &[], MOST_LEVELS_SHOWN));
+    }
+    if summary.total().results() == 0 {
+        output::warn("there were no submissions");
     }
     let may_be_programs = args.which.level.is_none() && args.paths.iter().any(|path| path.is_file());
     match summary.total().count(Verdict::JudgeError) {

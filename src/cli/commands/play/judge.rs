@@ -7,7 +7,7 @@ use strew::batch::report_json;
 use strew::explain::{Feedback, Run};
 use strew::judge::Verdict;
 use strew::pack::PackLevel;
-use strew::pack::progress::{Improvement, Pass, Progress};
+use strew::pack::progress::{Improvement, Pass, Progress, Tally};
 use strew::submission::{Examined, Judge, Submission};
 use strew::text::escape;
 use strew::verify::Gauge;
@@ -67,7 +67,7 @@ fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile)
             );
         }
         report::write(out, &feedback.headline())?;
-        passed.iter().try_for_each(|passed| passed.write_standing(out))?;
+        passed.iter().try_for_each(|passed| passed.write_standing(out, &feedback))?;
         if passed.is_some() && !is_verifying && !at.level.fixed_cases {
             writeln!(out, "{}", paint(FAINT, "These cases are a sample; --verify tries far more inputs."))?;
         }
@@ -107,35 +107,40 @@ fn write_case(
 /// What a pass did for the player.
 #[derive(Default)]
 struct Passed {
-    /// It was to be remembered, but does not count.
-    is_uncounted: bool,
+    /// Whether it had the level's own dialect, limits and cases.
+    counts: bool,
     improvement: Improvement,
     is_first: bool,
-    /// With the pass in it, whether or not that was saved.
-    progress: Progress,
+    /// With the pass in it, whether or not that was saved. `None` if the solution is not the player's.
+    progress: Option<Progress>,
 }
 
 fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed {
     let policy = judge.policy();
     let counts = Pass::counts(at.level, judge.source(), policy.settings, policy.draw);
-    let mut passed = Passed { is_uncounted: !counts && !args.no_save, ..Passed::default() };
-    if counts && !args.no_save {
+    if args.no_save {
+        return Passed { counts, ..Passed::default() };
+    }
+    let mut passed = Passed { counts, progress: (!counts).then(Progress::load), ..Passed::default() };
+    if counts {
         Progress::update(|progress| {
             progress.judge_again(at, judge.source());
             passed.is_first = progress.bests(at).is_none();
             passed.improvement = progress.record(at, pass.clone());
-            passed.progress = progress.clone();
+            passed.progress = Some(progress.clone());
         });
-    } else if !args.no_save {
-        passed.progress = Progress::load();
     }
-    passed.progress.record(at, pass);
+    passed.progress.get_or_insert_default().record(at, pass);
     passed
 }
 
 impl Passed {
-    fn write_standing(&self, out: &mut dyn Write) -> io::Result<()> {
-        match (self.is_uncounted, self.improvement.rules, self.improvement.steps) {
+    fn write_standing(&self, out: &mut dyn Write, feedback: &Feedback) -> io::Result<()> {
+        if let Some(saved @ 1..) = feedback.par.and_then(|par| par.checked_sub(feedback.rules)).filter(|_| self.counts)
+        {
+            writeln!(out, "{}", paint(GOOD, format!("That beats par by {}.", counted(saved, "rule"))))?;
+        }
+        match (!self.counts && self.progress.is_some(), self.improvement.rules, self.improvement.steps) {
             (true, ..) => writeln!(out, "Not remembered: that takes the level's own dialect, limits and cases."),
             (_, true, true) => writeln!(out, "A new best for rules and steps."),
             (_, true, _) => writeln!(out, "A new best for rules."),
@@ -145,17 +150,19 @@ impl Passed {
     }
 
     fn write_way_on(&self, out: &mut dyn Write, PackLevel { pack, level, .. }: PackLevel<'_>) -> io::Result<()> {
-        let (tally, name) = (self.progress.tally(pack), escape(&pack.name));
-        match (pack.levels.get(level.index + 1), tally.next) {
-            (Some(next), unsolved) if unsolved.is_some() || !self.is_first => {
+        let (tally, name) = (self.progress.as_ref().map(|progress| progress.tally(pack)), escape(&pack.name));
+        let has_just_won = self.is_first && tally.is_some_and(|tally| tally.next.is_none());
+        match (pack.levels.get(level.index + 1), tally) {
+            (Some(next), _) if !has_just_won => {
                 writeln!(out, "Next is {}: strew -l {}", escape(&next.name), paint(CODE, &next.code))
             }
-            (_, Some(unsolved)) => {
-                let (solved, unsolved) = (counted(tally.solved, "level"), &pack.levels[unsolved]);
+            (_, Some(Tally { solved, next: Some(unsolved), .. })) => {
+                let (solved, unsolved) = (counted(solved, "level"), &pack.levels[unsolved]);
                 writeln!(out, "That was the last level of {name}. You have solved {solved} of {}.", pack.levels.len())?;
                 writeln!(out, "Still open is {}: strew -l {}", escape(&unsolved.name), paint(CODE, &unsolved.code))
             }
             _ if pack.levels.len() == 1 && pack.win_message.is_none() => Ok(()),
+            (_, None) => writeln!(out, "That was the last level of {name}."),
             _ => {
                 writeln!(out, "{}", paint(GOOD, format!("You have solved every level of {name}.")))?;
                 pack.win_message.iter().try_for_each(|message| writeln!(out, "{}", prose(message)))
