@@ -58,7 +58,7 @@ pub fn judge(program: &Program, cases: &Cases, limits: Limits, coverage: Coverag
 }
 
 /// Judges inputs and their expected outputs that are used only once, with the result that [`judge`] would give.
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "levels"), allow(dead_code))]
 pub(crate) fn judge_pairs(
     program: &Program,
     pairs: &[(&str, &str)],

@@ -65,6 +65,7 @@ impl Sheet {
         cases.ends.shrink_to_fit();
         let mut lanes = LaneCases::default();
         lanes.lay_out(cases.len(), |index| cases.pair(index));
+        lanes.shrink_to_fit();
         Self { cases, lanes }
     }
 

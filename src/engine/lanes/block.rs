@@ -93,6 +93,12 @@ impl LaneCases {
         }
     }
 
+    /// For cases that are kept.
+    pub fn shrink_to_fit(&mut self) {
+        self.blocks.shrink_to_fit();
+        self.columns.shrink_to_fit();
+    }
+
     /// All the cases, whether they fit or not.
     pub(super) fn len(&self) -> usize {
         self.slot_of_case.len()

@@ -36,7 +36,7 @@ enum Way {
 /// Checks the cases of a [`Task`]. Short cases are run together, when one of them is first asked about.
 pub(crate) struct Checker<'a> {
     task: Task<'a>,
-    /// With no way for them, it has no blocks' passes.
+    /// Its `passes` are empty unless there is a `way`.
     workshop: Box<Workshop>,
     way: Option<Way>,
 }

@@ -59,5 +59,6 @@ impl Deck {
     /// Frees what only preparing needs.
     pub fn settle(&mut self) {
         self.buckets = Vec::new();
+        self.lanes.shrink_to_fit();
     }
 }
