@@ -1,7 +1,7 @@
 //! Holds vector lanes, rows and the walker to the reference, on one trial.
 
 use strew::judge::{Backend, Case, Cases, Coverage, Judgement, Verdict, judge_with_tuning};
-use strew::{LaneTuning, Outcome, Program, Scratch, Tuning, reference};
+use strew::{LanePath, LaneTuning, Outcome, Program, Scratch, Tuning, reference};
 
 pub use super::trials::Trial;
 
@@ -57,7 +57,11 @@ impl Trial {
         // Failures make the fast paths give up, and one case's peak hides the lower ones.
         runs.retain(|(case, outcome)| outcome.output.as_ref() == Some(&case.expected));
         runs.sort_by_key(|(_, outcome)| outcome.peak_length);
+        runs.retain(|(case, _)| case.input.len() <= self.limits.max_length(case.input.len()));
+        let failed_before = scratch.times_in_lanes(LanePath::WalkFailed);
         self.check_runs(&program, &runs[..runs.len().min(6 + self.slips[0] % 32)], &[Coverage::All], scratch);
+        // The engine would put a wrong walk right, so the results cannot show one.
+        assert_eq!(scratch.times_in_lanes(LanePath::WalkFailed), failed_before, "a walk went wrong on {self:?}");
     }
 
     fn check_runs(&self, program: &Program, runs: &[(Case, Outcome)], coverages: &[Coverage], scratch: &mut Scratch) {

@@ -78,9 +78,10 @@ impl Writer<'_> {
 
     /// A marker crosses the text, rewriting it, and may cross back.
     fn marker(&self, choose: Choose<'_>) -> Vec<String> {
-        let mut rules = Vec::new();
+        // Padding is erased at once, so the text is longest between two steps at one place.
+        let mut rules = vec![self.plain("Z", "")];
         for letter in self.letters.iter().take(5) {
-            let written = word(choose, self.letters, &[1, 1, 2, 0, 1, 10]);
+            let written = word(choose, self.letters, &[1, 1, 2, 0, 1, 10]) + pick(choose, &["", "", "ZZZ"]);
             rules.push(self.plain(&format!("X{letter}"), &format!("{written}X")));
             rules.push(self.plain(&format!("{letter}Y"), &format!("Y{}", word(choose, self.letters, &[1, 1, 0, 2]))));
         }
