@@ -21,4 +21,9 @@ impl<'a> Patience<'a> {
         self.next_check *= 4;
         (self.halts)(case)
     }
+
+    /// The same for a case that looks endless, without putting off the next check.
+    pub fn clears(&mut self, case: usize) -> bool {
+        (self.halts)(case)
+    }
 }

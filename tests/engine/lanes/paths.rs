@@ -96,6 +96,17 @@ fn every_back_end_passes_cases_that_take_hundreds_of_steps() {
 }
 
 #[test]
+fn lanes_ask_early_about_a_string_that_repeats_or_swells() {
+    for backend in Backend::supported().filter(|&backend| backend != Backend::None) {
+        let never_due = LaneTuning { backend, first_check: 10_000, ..LaneTuning::default() };
+        for (source, checks) in [("ab=ba\nba=ab", 1), ("a=ab", 1), (SORT, 0)] {
+            let scratch = judge_with(never_due, source, &words(16, "ab", 14));
+            assert_eq!(scratch.times_in_lanes(LoopCheck), checks, "{source:?} with {backend:?}");
+        }
+    }
+}
+
+#[test]
 fn the_back_end_in_use_is_the_one_named_or_the_widest() {
     // This asks the processor itself, so that it notices if a back end wrongly stays unused.
     let mut names = Vec::new();

@@ -18,6 +18,9 @@ use vector::Vector;
 /// What a step costs outside the lanes, in the units of a column scanned for one group of rules.
 const SINGLE_STEP_COST: usize = 10;
 
+/// Strings are compared across this many rounds, which a cycle of 1, 2, 3, 4, 6 or 12 steps divides.
+const CYCLE_ROUNDS: u64 = 12;
+
 /// One vector's worth of a block, to be run.
 pub(super) struct Job<'a> {
     pub groups: &'a [Group],
@@ -38,6 +41,9 @@ fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'
     let mut running = V::splat(block.cases.len() as u8).exceeds(V::load(&lane_numbers[first_lane..]));
     let (mut halted, mut peaks, mut steps) = (zero, lengths, [zero; 2]);
     let longest = V::splat(limits.max_length(0).min(LONGEST) as u8);
+    // A string that grows past this may grow for ever.
+    let roomy = V::splat((2 * block.inputs.len().max(block.expected.len()) + 4).min(LONGEST) as u8);
+    let (mut earlier, mut may_suspect) = (None, true);
 
     for round in 0..Passes::most_rounds(limits) {
         strings.choose(groups, running, &mut choice);
@@ -54,6 +60,22 @@ fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'
             if !pays || !patience.halts(block.cases[first_lane + lanes.trailing_zeros() as usize]) {
                 break;
             }
+        }
+        // Most runaways show themselves long before the first check is due.
+        let mut suspects = new_lengths.exceeds(roomy);
+        if round == CYCLE_ROUNDS {
+            earlier = Some(strings.snapshot());
+        } else if round == 2 * CYCLE_ROUNDS
+            && let Some(earlier) = &earlier
+        {
+            suspects = suspects.or(strings.same_as(earlier));
+        }
+        let suspects = suspects.bits() & lanes;
+        if suspects != 0
+            && std::mem::take(&mut may_suspect)
+            && !patience.clears(block.cases[first_lane + suspects.trailing_zeros() as usize])
+        {
+            break;
         }
         let (remove, insert, flags) =
             (choice.remove.and(running), choice.insert.and(running), choice.flags.and(running));

@@ -186,6 +186,21 @@ impl<V: Vector> Strings<V> {
         }
     }
 
+    #[inline(always)]
+    pub fn snapshot(&self) -> [V; COLUMNS + LONGEST_PATTERN] {
+        self.columns
+    }
+
+    /// The lanes whose strings are as they were in a snapshot.
+    #[inline(always)]
+    pub fn same_as(&self, snapshot: &[V]) -> V {
+        let mut same = V::splat(u8::MAX);
+        for (&column, &earlier) in self.columns[..self.width].iter().zip(snapshot) {
+            same = same.and(column.equals(earlier));
+        }
+        same
+    }
+
     /// The lanes whose first `lengths` bytes are those of `expected`, starting at `first_lane`.
     #[inline(always)]
     pub fn start_with(&self, expected: &[Column], first_lane: usize, lengths: V) -> V {
