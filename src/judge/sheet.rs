@@ -56,14 +56,14 @@ impl Packed {
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {
     cases: Packed,
-    lanes: LaneCases,
+    lanes: Box<LaneCases>,
 }
 
 impl Sheet {
     pub fn new(mut cases: Packed) -> Self {
         cases.text.shrink_to_fit();
         cases.ends.shrink_to_fit();
-        let mut lanes = LaneCases::default();
+        let mut lanes = Box::<LaneCases>::default();
         lanes.lay_out(cases.len(), |index| cases.pair(index));
         lanes.shrink_to_fit();
         Self { cases, lanes }
