@@ -9,6 +9,11 @@ use super::tape::{Side, Tally, Tape};
 use super::tuning::Tuning;
 use crate::{Effect, Limits, Status, Step};
 
+/// The strain of a step that the hot loop could not take.
+const GENERAL_STRAIN: u64 = 16;
+/// The strain of one that moves text. It is more than the step costs, because such steps seldom come alone.
+const MOVE_STRAIN: u64 = 256;
+
 /// Decides between walking and jumping, when the next match is in the gap buffer but far from the gap.
 ///
 /// One long walk is cheaper than closing the buffer into the rope. But a run that goes to and fro would pay for the
@@ -48,7 +53,7 @@ pub(super) struct Setup<'a> {
 
 #[derive(Debug)]
 pub(super) struct Machine<'a, M: Matcher> {
-    matcher: M,
+    pub matcher: M,
     pub tape: &'a mut Tape<M::Cell>,
     pub rules: &'a Rules,
     pub tuning: &'a Tuning,
@@ -58,6 +63,8 @@ pub(super) struct Machine<'a, M: Matcher> {
     pub max_length: usize,
     /// Once it is set, no step is taken.
     pub status: Option<Status>,
+    /// The work done on the tape, in steps of the hot loop. A step outside it counts for many.
+    pub strain: u64,
     walk_debt: WalkDebt,
 }
 
@@ -85,6 +92,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
             max_steps: limits.max_steps().unwrap_or(u64::MAX),
             max_length: limits.max_length(input.len()),
             status: None,
+            strain: 0,
             walk_debt: WalkDebt::default(),
         };
         machine.or_stop(loaded);
@@ -132,22 +140,30 @@ impl<'a, M: Matcher> Machine<'a, M> {
         Some(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
     }
 
-    /// Runs for `count` steps, or until the run ends. It sprints, and takes a general step where a sprint stops short.
+    /// Runs for `count` steps, until the strain is `most_strain`, or until the run ends. It sprints, and takes a
+    /// general step where a sprint stops short.
     #[inline(always)]
-    pub fn advance(&mut self, count: u64) {
+    pub fn advance(&mut self, count: u64, most_strain: u64) {
         let stop = self.tally.steps.saturating_add(count);
         while self.tally.steps < stop
+            && self.strain < most_strain
             && let Some((rule, wanted)) = self.choose()
         {
             if self.rules.actions[rule].simple && !self.tape.matches_in_left_rope(wanted) {
                 let (matcher, tally, last) = (&mut self.matcher, &mut self.tally, stop.min(self.max_steps));
+                let first = tally.steps;
                 let halted = self.tape.sprint(matcher, self.rules, tally, last, self.max_length, self.tuning.long_walk);
+                self.strain += self.tally.steps - first;
                 if self.or_stop(halted) == Some(true) {
                     self.status = Some(Status::Halted);
                 }
             }
-            if self.status.is_none() && self.tally.steps < stop {
-                self.step();
+            if self.status.is_none()
+                && self.tally.steps < stop
+                && let Some(Rewrite { step, .. }) = self.step()
+            {
+                let is_move = self.rules.actions[step.rule].effect != Effect::Replace;
+                self.strain += if is_move { MOVE_STRAIN } else { GENERAL_STRAIN };
             }
         }
     }

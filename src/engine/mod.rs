@@ -8,11 +8,13 @@
 //! | `matcher` | which rules match where |
 //! | `tape` | the text, and the hot loop over it |
 //! | `machine` | one step of any kind, and the limits |
+//! | `flat` | steps on plain bytes, for runs that the tape serves badly |
 //! | `shortcuts`, `stepper` | running to the end, or a step at a time |
 //! | `scratch`, `runaway` | memory between runs; a proof retold for people |
 //! | `lanes` | many cases at once; `tuning` and `scratch` each hold one of its plain types |
 
 mod cancel;
+mod flat;
 pub(crate) mod lanes;
 mod machine;
 mod matcher;
@@ -59,8 +61,8 @@ pub struct Engine {
 
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
 macro_rules! after_run {
-    ($engine:expr, $input:expr, $limits:expr, $scratch:expr, |$machine:ident, $proof:pat_param| $body:expr) => {{
-        let setup = Setup { rules: &$engine.rules, tuning: &$engine.tuning, cancel: &$scratch.cancel, limits: $limits };
+    ($engine:expr, $tuning:expr, $input:expr, $limits:expr, $scratch:expr, |$machine:ident, $proof:pat_param| $body:expr) => {{
+        let setup = Setup { rules: &$engine.rules, tuning: &$tuning, cancel: &$scratch.cancel, limits: $limits };
         match &$engine.table {
             Table::Narrow(table) => {
                 let Workspace { tape, notes } = &mut $scratch.narrow;
@@ -118,7 +120,10 @@ impl Engine {
         if scratch.is_cancelled() {
             return Outcome::stopped(Status::Cancelled, Some(0));
         }
-        after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
+        after_run!(self, self.tuning, input, limits, scratch, |machine, _| match machine
+            .status
+            .unwrap_or(Status::Halted)
+        {
             Status::Halted => match machine.text() {
                 Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
                 None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
@@ -136,7 +141,10 @@ impl Engine {
         limits: Limits,
         scratch: &mut Scratch,
     ) -> Result<Pass, Status> {
-        after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
+        after_run!(self, self.tuning, input, limits, scratch, |machine, _| match machine
+            .status
+            .unwrap_or(Status::Halted)
+        {
             Status::Halted if machine.tally.length == expected.len() => {
                 let is_equal = machine.tape.equals(expected.as_bytes());
                 match machine.or_stop(is_equal) {
@@ -183,7 +191,9 @@ impl Engine {
     /// # Ok::<(), strew::ParseError>(())
     /// ```
     pub fn runaway(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<Runaway> {
-        let proof = after_run!(self, input, limits, scratch, |machine, proof| proof)?;
+        // Off the tape, a run could reach its limit before any probe had watched it for long enough.
+        let on_tape = Tuning { flat_bytes: 0, ..self.tuning };
+        let proof = after_run!(self, on_tape, input, limits, scratch, |machine, proof| proof)?;
         Some(runaway::retrace(proof, move |limits| self.stepper(input, limits, scratch)))
     }
 }

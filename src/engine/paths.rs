@@ -71,11 +71,35 @@ paths! {
     GlidedRightStep,
     /// The glide table was full, and was emptied.
     GlideTableFull,
+    /// A step taken on a flat text.
+    FlatStep,
+    /// A flat text was read whole, to find the next tier that matches.
+    FlatRescan,
+    /// A flat text proved a cycle or endless growth.
+    FlatProof,
+    /// A text stayed on the tape, because there was no room for a flat copy.
+    FlatRefused,
+    /// A swap to the left that a crossing skipped.
+    CrossedLeftStep,
+    /// A swap to the right that a crossing skipped.
+    CrossedRightStep,
+    /// A step that was recalled with a block at the start of the text.
+    RecalledHeadStep,
+    /// A step that was recalled with a block at its end.
+    RecalledTailStep,
+    /// The memory of blocks was full, and was emptied.
+    BlockMemoryFull,
 }
 
 /// How often each path was taken.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct PathCounts([u64; Path::ALL.len()]);
+
+impl Default for PathCounts {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
 
 impl PathCounts {
     #[inline(always)]

@@ -28,10 +28,23 @@ pub struct Action {
     pub right_length: u32,
     pub line: u32,
     pub effect: Effect,
+    /// An empty left side that is not anchored at the end is anchored at the start.
+    pub anchor: Anchor,
     pub at_end: bool,
     pub once: bool,
     /// It only replaces its match, and that match does not take in [`END`].
     pub simple: bool,
+    /// It only exchanges two different bytes, anywhere and any number of times.
+    pub swaps: bool,
+}
+
+/// The length of the longest left side with each anchor, if the program has any.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LongestLeft {
+    pub at_start: Option<usize>,
+    pub at_end: Option<usize>,
+    /// Never 0.
+    pub anywhere: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +53,9 @@ pub struct Rules {
     /// Each rule's pattern, then its right side.
     bytes: Vec<u8>,
     pub longest_pattern: usize,
+    pub longest_left: LongestLeft,
     pub pattern_bytes: usize,
+    pub moves_text: bool,
 }
 
 impl Rules {
@@ -50,7 +65,9 @@ impl Rules {
             actions: Vec::with_capacity(count),
             bytes: Vec::with_capacity(8 * count),
             longest_pattern: 0,
+            longest_left: LongestLeft::default(),
             pattern_bytes: 0,
+            moves_text: false,
         };
         for rule in program.rules() {
             let bytes = &mut rules.bytes;
@@ -64,6 +81,17 @@ impl Rules {
             bytes.extend_from_slice(rule.right.as_bytes());
             rules.longest_pattern = rules.longest_pattern.max(right_start - pattern_start);
             rules.pattern_bytes += right_start - pattern_start;
+            rules.moves_text |= matches!(rule.effect, Effect::MoveToStart | Effect::MoveToEnd);
+            let anchor = if before.is_some() { Anchor::Start } else { rule.anchor };
+            let longest = match anchor {
+                Anchor::Start => &mut rules.longest_left.at_start,
+                Anchor::End => &mut rules.longest_left.at_end,
+                Anchor::Anywhere => &mut rules.longest_left.anywhere,
+            };
+            *longest = Some(rule.left.len()).max(*longest);
+            let is_plain = rule.effect == Effect::Replace && anchor == Anchor::Anywhere && !rule.once;
+            let exchanges =
+                matches!(*rule.left.as_bytes(), [one, other] if one != other && *rule.right.as_bytes() == [other, one]);
             rules.actions.push(Action {
                 pattern_start: pattern_start as u32,
                 right_start: right_start as u32,
@@ -71,9 +99,11 @@ impl Rules {
                 right_length: rule.right.len() as u32,
                 line: rule.line as u32,
                 effect: rule.effect,
+                anchor,
                 at_end,
                 once: rule.once,
                 simple: rule.effect == Effect::Replace && !at_end,
+                swaps: is_plain && exchanges,
             });
         }
         rules

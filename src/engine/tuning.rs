@@ -40,6 +40,20 @@ pub struct Tuning {
     pub glide_reach: usize,
     /// The steps that fill the glide table. At most 4,096.
     pub glide_steps: usize,
+    /// The strain on the tape before a short text is first made flat. Each 256 bytes of text add as much again.
+    pub first_flat: u64,
+    /// The most bytes that a flat text may take, with the room at its ends.
+    pub flat_bytes: usize,
+    /// The nanoseconds, roughly, that a stint on a short flat text may lose before it ends. At least 1.
+    pub flat_patience: u32,
+    /// The fewest swaps that are worth a crossing. At least 1.
+    pub least_crossing: usize,
+    /// Steps before the first attempt to remember blocks, in a text of up to 16 bytes. A longer one waits longer.
+    pub first_blocks: u64,
+    /// The steps' worth of time that such an attempt may lose early in a run.
+    pub block_stake: u64,
+    /// The bytes that fill the memory of blocks.
+    pub block_bytes: usize,
     /// The sizes of the vector lanes.
     pub lanes: LaneTuning,
     /// The rope, or a copy of the text, is refused more bytes than this, as if the system had no more.
@@ -63,6 +77,13 @@ impl Default for Tuning {
             first_glide: 8192,
             glide_reach: GLIDE_REACH,
             glide_steps: GLIDE_STEPS,
+            first_flat: 1024,
+            flat_bytes: 1 << 26,
+            flat_patience: 300,
+            least_crossing: 4,
+            first_blocks: 2048,
+            block_stake: 1024,
+            block_bytes: 1 << 20,
             lanes: LaneTuning::default(),
             memory_bytes: usize::MAX,
             validate: false,

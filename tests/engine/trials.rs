@@ -62,7 +62,7 @@ fn sign(dialect: Dialect) -> &'static str {
 }
 
 /// Rules that sort the letters, so that each walks through a mixed stretch of the others.
-fn swaps(letters: &[&str], dialect: Dialect, rightward: bool) -> String {
+fn swaps(letters: &[&str], dialect: Dialect, rightward: bool) -> Vec<String> {
     let sign = sign(dialect);
     let pairs =
         letters.iter().enumerate().flat_map(|(at, walker)| letters[at + 1..].iter().map(move |other| (walker, other)));
@@ -94,6 +94,36 @@ fn head(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> String {
     rules
 }
 
+/// Rules for a counter whose digits are the first two letters, and whose carry `x` starts at the mark `-`. On its way
+/// back it is `y`. Its steps nest, and may swell the text, leave litter, or move to an end.
+fn counter(choose: Choose<'_>, letters: &[&str], dialect: Dialect, is_mirrored: bool) -> Vec<String> {
+    let (zero, one) = (letters[0], letters[1 % letters.len()]);
+    let swelling = word(choose, letters, &[0, 0, 1, 3]);
+    let litter = word(choose, letters, &[0, 0, 0, 1]);
+    let mut sides = vec![
+        (format!("{zero}x"), format!("{one}y")),
+        (format!("{one}x"), format!("x{zero}")),
+        (format!("y{zero}"), format!("{zero}y")),
+        ("y-".to_owned(), format!("z{swelling}-")),
+        (format!("z{swelling}-"), format!("x-{litter}")),
+    ];
+    sides.rotate_left(choose(5));
+    let spell = |side: &str| if is_mirrored { side.chars().rev().collect() } else { side.to_owned() };
+    let mut rules: Vec<_> =
+        sides.iter().map(|(left, right)| format!("{}{}{}\n", spell(left), sign(dialect), spell(right))).collect();
+    if dialect == Dialect::Ab && choose(3) == 2 {
+        let (here, away) = if is_mirrored { ("(start)", "(end)") } else { ("(end)", "(start)") };
+        rules.insert(0, format!("{}={}\n", spell("y-"), pick(choose, &[here, here, away]).to_owned() + &spell("x-")));
+    }
+    rules
+}
+
+fn counter_input(choose: Choose<'_>, letters: &[&str], is_mirrored: bool) -> String {
+    let digits = word(choose, letters, &[0, 2, 5]) + &letters[0].repeat(2 + choose(7));
+    let text = digits + "x-" + &word(choose, letters, &[0, 0, 2]);
+    if is_mirrored { text.chars().rev().collect() } else { text }
+}
+
 fn input(choose: Choose<'_>, letters: &[&str], has_head: bool) -> String {
     let run = |choose: Choose<'_>| word(choose, letters, &[1, 2, 3, 6, 20]).repeat(pick(choose, &[1, 1, 2, 3, 8, 20]));
     let mut runs: Vec<String> = (0..choose(5)).map(|_| run(choose)).collect();
@@ -120,6 +150,13 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         first_glide: pick(choose, &[1, 3, 20, usual.first_glide]),
         glide_reach: pick(choose, &[2, 3, usual.glide_reach]),
         glide_steps: pick(choose, &[usual.glide_steps, usual.glide_steps, 12, 3]),
+        first_flat: pick(choose, &[usual.first_flat, 1, 8, 60, u64::MAX]),
+        flat_bytes: pick(choose, &[usual.flat_bytes, usual.flat_bytes, usual.flat_bytes, 400, 0]),
+        flat_patience: pick(choose, &[usual.flat_patience, 1, 100_000]),
+        least_crossing: pick(choose, &[1, 2, usual.least_crossing]),
+        first_blocks: pick(choose, &[usual.first_blocks, 0, 1, 10]),
+        block_stake: pick(choose, &[usual.block_stake, 100, 20_000]),
+        block_bytes: pick(choose, &[usual.block_bytes, usual.block_bytes, 3000, 500]),
         lanes: crate::lanes::trials::tuning(choose),
         memory_bytes: if choose(4) == 3 { 16 * choose(200) } else { usual.memory_bytes },
         validate: true,
@@ -144,7 +181,10 @@ impl Trial {
         }
         let cases = pick(choose, &[9, 0, 7, 2, 14, 0, 9, 40]);
         let has_head = choose(4) == 3 && !is_long;
-        let inputs = if is_long {
+        let (has_counter, is_mirrored) = (choose(6) == 5 && !has_head && !is_long, choose(2) == 1);
+        let inputs = if has_counter {
+            (0..2).map(|_| counter_input(choose, letters, is_mirrored)).collect()
+        } else if is_long {
             vec![word(choose, letters, &[37]).repeat(9)]
         } else {
             // Where a head's last round is cut off decides the peak length, so it gets more tries.
@@ -153,13 +193,15 @@ impl Trial {
         let mut rules = Vec::new();
         if has_head {
             rules.push(head(choose, letters, dialect));
+        } else if has_counter {
+            rules = counter(choose, letters, dialect, is_mirrored);
         } else if choose(3) == 2 || is_long {
-            rules.push(swaps(letters, dialect, choose(2) == 1));
+            rules = swaps(letters, dialect, choose(2) == 1);
         }
         // The largest programs fill several tiers.
         let counts: &[usize] = match choose(24) {
             23 => &[64, 65, 90, 130],
-            _ if has_head || is_long => &[0, 0, 1, 2],
+            _ if has_head || has_counter || is_long => &[0, 0, 1, 2],
             _ => &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45],
         };
         for _ in 0..pick(choose, counts) {

@@ -8,7 +8,7 @@ use super::chunk::{Band, Chunk};
 use super::summary::Summary;
 
 /// One byte of the text, the automaton's state after it, and the rules that match from it down its stack.
-pub trait Cell: Copy + Eq + Hash + Default + Debug {
+pub trait Cell: Copy + Eq + Hash + Default + Debug + 'static {
     /// Default cells, in zeroed memory that costs nothing until it is touched.
     fn blanks(count: usize) -> Vec<Self>;
     /// A cell that holds no byte of the text, and stands for all that lies under a stack.
@@ -46,6 +46,12 @@ pub trait Matcher {
     /// The next rule, from the tops of the two stacks.
     fn choose(&self, left: Self::Cell, right: Self::Cell) -> Choice;
     fn spend(&mut self, rule: usize);
+
+    /// [`Summary::merge`], which is less work for a matcher that has one tier.
+    #[inline(always)]
+    fn merge(&self, one: Summary, other: Summary) -> Summary {
+        one.merge(other)
+    }
 
     /// Like [`Matcher::matches`], but never stale.
     fn fresh_matches(&mut self, state: State) -> Summary {

@@ -156,6 +156,11 @@ impl Matcher for Narrow<'_> {
         self.live &= !Summary::bit(rule);
     }
 
+    #[inline(always)]
+    fn merge(&self, one: Summary, other: Summary) -> Summary {
+        Summary(one.0 | other.0)
+    }
+
     fn live_matches(&self, state: State) -> Summary {
         Summary(self.matches(state).0 & self.live)
     }

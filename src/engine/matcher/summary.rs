@@ -68,6 +68,17 @@ impl Summary {
         Self(if mine >= theirs { self.0 } else { 0 } | if theirs >= mine { other.0 } else { 0 })
     }
 
+    /// The same tier, without the rules of `unwanted`, which must be of that tier.
+    #[inline(always)]
+    pub fn without(self, unwanted: Self) -> Self {
+        Self(self.0 & !(unwanted.0 & RULE_BITS))
+    }
+
+    /// The summary as a number, to be hashed.
+    pub fn digest(self) -> u64 {
+        self.0
+    }
+
     /// Whether any rule of `wanted` is in here.
     #[inline(always)]
     pub fn holds(self, wanted: Self) -> bool {

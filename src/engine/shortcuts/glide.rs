@@ -142,6 +142,7 @@ pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, table: &mut Tabl
             }
         }
     }
+    machine.strain += glided + misses;
     glided > misses * STEPS_PER_MISS
 }
 

@@ -6,7 +6,7 @@
 //! therefore does the same around longer zones, and leaves yet another unit in each stretch.
 
 use super::period::Period;
-use crate::engine::machine::Machine;
+use super::watched::Watched;
 use crate::engine::matcher::Matcher;
 use crate::engine::paths::Path;
 use crate::engine::rules::Rules;
@@ -30,22 +30,24 @@ pub(super) struct Notes {
 
 /// Takes up to `steps` steps, watching for the text to come back to how it began.
 /// Without the memory to copy the text, it gives up and the run goes on.
-pub(super) fn probe<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Notes, steps: u64) -> Option<Period> {
-    let start = machine.tally;
+pub(super) fn probe<'a, M: Matcher>(run: &mut impl Watched<'a, M>, notes: &mut Notes, steps: u64) -> Option<Period> {
+    let (start, rules) = (run.machine().tally, run.machine().rules);
     let mut bytes_allowed = steps.saturating_mul(BYTES_PER_STEP).checked_sub(start.length as u64)?;
-    let first = machine.locate()?;
+    let first = run.next_step()?;
     notes.steps.clear();
-    machine.tape.copy_to(&mut notes.before).ok()?;
-    let (mut peak_length, mut has_moved_text) = (0, false);
+    run.copy_text(&mut notes.before).ok()?;
+    let (mut next, mut peak_length, mut has_moved_text) = (first, 0, false);
     for taken in 1..=steps {
-        let step = machine.watched_step(taken)?.step;
+        run.machine().watch_for_cancel(taken);
+        let step = run.take_step(next)?;
+        let now = run.machine().tally;
         if notes.steps.len() < MOST_KEPT_STEPS {
             notes.steps.push(step);
         }
-        peak_length = peak_length.max(machine.tally.length);
-        has_moved_text |= machine.rules.actions[step.rule].effect != Effect::Replace;
-        let next = machine.locate().filter(|_| machine.tally.spent == start.spent)?;
-        let Some(growth) = machine.tally.length.checked_sub(start.length) else { continue };
+        peak_length = peak_length.max(now.length);
+        has_moved_text |= rules.actions[step.rule].effect != Effect::Replace;
+        next = run.next_step().filter(|_| now.spent == start.spent)?;
+        let Some(growth) = now.length.checked_sub(start.length) else { continue };
         // Comparing texts is dear, so first the next match must have moved by the growth on its left. With moves about,
         // that may be any part of the growth. Without them such a distance is nearly always a marker that walks.
         let Some(moved) = next.position.checked_sub(first.position).filter(|_| next.rule == first.rule) else {
@@ -55,15 +57,15 @@ pub(super) fn probe<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Notes,
         if !is_plausible || (growth > 0 && taken > MOST_KEPT_STEPS as u64) {
             continue;
         }
-        bytes_allowed = bytes_allowed.checked_sub(machine.tally.length as u64)?;
-        machine.tape.copy_to(&mut notes.after).ok()?;
-        let path = match notes.growing_stretches(machine.rules) {
+        bytes_allowed = bytes_allowed.checked_sub(now.length as u64)?;
+        run.copy_text(&mut notes.after).ok()?;
+        let path = match notes.growing_stretches(rules) {
             None => continue,
             Some(0) => Path::TextCycle,
             Some(1) => Path::TextGrowth,
             Some(_) => Path::TextGrowthInStretches,
         };
-        machine.tape.count(path, 1);
+        run.machine().tape.count(path, 1);
         return Some(Period { steps: taken, growth: growth as isize, peak_length });
     }
     None

@@ -21,10 +21,16 @@ impl<M: Matcher> Machine<'_, M> {
     /// Takes step `number` of a probe.
     #[inline(always)]
     pub(super) fn watched_step(&mut self, number: u64) -> Option<Rewrite> {
+        self.watch_for_cancel(number);
+        self.step()
+    }
+
+    /// Comes before step `number` of a probe.
+    #[inline(always)]
+    pub(super) fn watch_for_cancel(&mut self, number: u64) {
         if number.is_multiple_of(STEPS_PER_CANCEL_CHECK) {
             self.heed_cancel();
         }
-        self.step()
     }
 
     /// How many more whole rounds stay within both limits.

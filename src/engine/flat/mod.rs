@@ -1,0 +1,12 @@
+//! Steps on a *flat* text: plain bytes, with no states and no summaries to keep up.
+//!
+//! The tape makes a step near the last one cheap, and a far one dear. A flat text is the other way round: its two ends
+//! cost nothing to reach, and a search or a move of a few hundred bytes costs less than one jump through the rope.
+//! A run leaves the tape for a *stint* here, and goes back when that stops paying.
+
+mod crossing;
+mod ledger;
+mod stint;
+mod text;
+
+pub(super) use stint::{Flat, Notes};

@@ -1,0 +1,207 @@
+//! Finding and taking steps on a flat text.
+
+use std::ops::Range;
+
+use super::crossing::SwapTables;
+use super::ledger::Ledger;
+use super::text::FlatText;
+use crate::engine::machine::Machine;
+use crate::engine::matcher::{Cell, Choice, Matcher, State, Summary};
+use crate::engine::paths::Path;
+use crate::engine::rules::{END, START};
+use crate::{Anchor, Effect, Step};
+
+/// Room for a stint, kept between runs.
+#[derive(Debug, Default)]
+pub struct Notes {
+    text: FlatText,
+    swaps: SwapTables,
+}
+
+impl Notes {
+    pub fn start_run(&mut self) {
+        self.swaps.forget();
+    }
+}
+
+/// A run whose text has left the tape. The tally is kept up, and the tape is out of date until [`Flat::leave`].
+///
+/// It never takes the step that ends a run. So the limits and the halting rules are met in one place, on the tape.
+pub struct Flat<'f, 'a, M: Matcher> {
+    pub machine: &'f mut Machine<'a, M>,
+    pub text: &'f mut FlatText,
+    pub(super) swaps: &'f mut SwapTables,
+    pub ledger: Ledger,
+    /// The unanchored rules that may match. It may hold too many, but never too few: it has every live one of its
+    /// tier that does match, and none of an earlier tier does.
+    suspects: Summary,
+    /// Where the tape's gap would be.
+    gap: usize,
+}
+
+impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
+    /// `None` if there is no room for a flat copy of the text. The run then goes on as it was.
+    pub fn enter(machine: &'f mut Machine<'a, M>, notes: &'f mut Notes) -> Option<Self> {
+        let (tuning, length, Notes { text, swaps }) = (machine.tuning, machine.tally.length, notes);
+        let most_bytes = tuning.flat_bytes.min(tuning.memory_bytes);
+        if length > most_bytes || text.load(most_bytes, |bytes| machine.tape.copy_to(bytes)).is_err() {
+            machine.tape.count(Path::FlatRefused, 1);
+            return None;
+        }
+        let ledger = Ledger::new(length, tuning.flat_patience);
+        let mut flat = Self { machine, text, swaps, ledger, suspects: Summary::NONE, gap: 0 };
+        flat.off_the_books(Self::gather_suspects);
+        Some(flat)
+    }
+
+    /// Puts the text back on the tape.
+    pub fn leave(self) {
+        let Self { machine, text, .. } = self;
+        let loaded = machine.tape.load(&machine.matcher, text.as_bytes());
+        machine.or_stop(loaded);
+        machine.validate();
+    }
+
+    /// Takes about `count` steps, where a crossing counts as a few. Returns the steps that crossings skipped, and
+    /// whether the stint can go on.
+    #[inline(never)]
+    pub fn advance(&mut self, count: u64) -> (u64, bool) {
+        let (mut taken, mut crossed) = (0, 0);
+        while taken < count && self.ledger.is_solvent() {
+            let Some(step) = self.locate().and_then(|step| self.take(step)) else { break };
+            taken += 1;
+            if self.machine.rules.actions[step.rule].swaps {
+                crossed += self.cross(step.position) as u64;
+            }
+        }
+        self.machine.tape.count(Path::FlatStep, taken);
+        self.ledger.raise_floor();
+        (crossed, taken == count)
+    }
+
+    /// Does `work`, which keeps its own accounts.
+    pub fn off_the_books(&mut self, work: impl FnOnce(&mut Self)) {
+        let ledger = self.ledger;
+        work(self);
+        self.ledger = ledger;
+    }
+
+    /// The next rewrite, if any rule matches.
+    #[inline(always)]
+    pub fn locate(&mut self) -> Option<Step> {
+        let (rules, length) = (self.machine.rules, self.text.len());
+        let mut anchored = Summary::NONE;
+        if let Some(reach) = rules.longest_left.at_start {
+            anchored = self.matches_in::<true, false>(0..reach.min(length));
+        }
+        if let Some(reach) = rules.longest_left.at_end {
+            let at_end = self.matches_in::<false, true>(length.saturating_sub(reach)..length);
+            anchored = self.machine.matcher.merge(anchored, at_end);
+        }
+        loop {
+            let cell = |summary| M::Cell::floor(State::ROOT, summary);
+            let (rule, wanted) = match self.machine.matcher.choose(cell(anchored), cell(self.suspects)) {
+                Choice::Rule(rule, wanted) => (rule, wanted),
+                Choice::Stale(_) => {
+                    // The suspects' tier has none left, and only the whole text can tell which tier is next.
+                    self.machine.tape.count(Path::FlatRescan, 1);
+                    self.gather_suspects();
+                    continue;
+                }
+                Choice::Halt => return None,
+            };
+            let action = &rules.actions[rule];
+            let position = match action.anchor {
+                Anchor::Start => Some(0),
+                Anchor::End => Some(length - action.left_length as usize),
+                Anchor::Anywhere => {
+                    let (found, false_starts) = self.text.find(rules.pattern(action));
+                    self.ledger.bulk(found.unwrap_or(length));
+                    self.ledger.read(4 + 4 * false_starts);
+                    found
+                }
+            };
+            match position {
+                Some(position) => return Some(Step { rule, position }),
+                None => self.suspects = self.suspects.without(wanted),
+            }
+        }
+    }
+
+    /// Takes `step`, which [`Flat::locate`] has just given, unless it would end the run or there is no room for it.
+    #[inline(always)]
+    pub fn take(&mut self, step: Step) -> Option<Step> {
+        let (rules, at) = (self.machine.rules, step.position);
+        let action = &rules.actions[step.rule];
+        let (remove, insert) = (action.left_length as usize, rules.right(action));
+        let rest = self.text.len() - remove;
+        let length = rest + insert.len();
+        let is_last = action.effect.halts() || length > self.machine.max_length;
+        if is_last || self.machine.tally.steps == self.machine.max_steps {
+            return None;
+        }
+        self.text.reserve(insert.len()).ok()?;
+        let to = match action.effect {
+            Effect::MoveToStart => 0,
+            Effect::MoveToEnd => rest,
+            _ => at,
+        };
+        if to == at {
+            self.edit(at, remove, insert);
+        } else {
+            self.edit(at, remove, &[]);
+            self.edit(to, 0, insert);
+        }
+        self.ledger.step(self.gap.abs_diff(at) + at.abs_diff(to), action.effect != Effect::Replace);
+        self.gap = to;
+        let tally = &mut self.machine.tally;
+        (tally.steps, tally.length, tally.peak_length) = (tally.steps + 1, length, tally.peak_length.max(length));
+        if action.once {
+            self.machine.matcher.spend(step.rule);
+            tally.spent += 1;
+        }
+        Some(step)
+    }
+
+    /// Changes the text, and not the tally. There must be room for `insert`.
+    ///
+    /// A new match must take in a new byte, or span the place of the old ones. So reading that far around the edit
+    /// finds every new suspect.
+    #[inline(always)]
+    pub fn edit(&mut self, at: usize, remove: usize, insert: &[u8]) {
+        let moved = self.text.splice(at, remove, insert);
+        if let Some(longest) = self.machine.rules.longest_left.anywhere {
+            let around = at.saturating_sub(longest - 1)..self.text.len().min(at + insert.len() + longest - 1);
+            self.ledger.bulk(moved);
+            let found = self.matches_in::<false, false>(around);
+            self.suspects = self.machine.matcher.merge(self.suspects, found);
+        }
+    }
+
+    /// The rules that match within `range` of the text, with either of the marks put next to it. It is never stale.
+    #[inline(always)]
+    pub fn matches_in<const WITH_START: bool, const WITH_END: bool>(&mut self, range: Range<usize>) -> Summary {
+        let (matcher, mut state, mut found) = (&mut self.machine.matcher, State::ROOT, Summary::NONE);
+        let mut read = |byte| {
+            state = matcher.next(state, byte);
+            let here = matcher.fresh_matches(state);
+            found = matcher.merge(found, here);
+        };
+        self.ledger.read(range.len());
+        if WITH_START {
+            read(START);
+        }
+        self.text.as_bytes()[range].iter().for_each(|&byte| read(byte));
+        if WITH_END {
+            read(END);
+        }
+        found
+    }
+
+    #[cold]
+    fn gather_suspects(&mut self) {
+        if self.machine.rules.longest_left.anywhere.is_some() {
+            self.suspects = self.matches_in::<false, false>(0..self.text.len());
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The text as plain bytes, with room at both ends.
+
+use crate::engine::memory::OutOfMemory;
+
+/// The bytes that a search compares at once. So many may always be read past the text's end.
+const STRIDE: usize = 32;
+/// A search whose first and last bytes have misled it this often is handed to one that is linear at worst.
+const MOST_FALSE_STARTS: usize = 64;
+
+/// The text is `bytes[start..end]`, without its marks, and `end + STRIDE <= bytes.len()`.
+#[derive(Debug, Default)]
+pub struct FlatText {
+    bytes: Vec<u8>,
+    start: usize,
+    end: usize,
+    most_bytes: usize,
+}
+
+impl FlatText {
+    /// Takes the text that `fill` writes. The buffer will never grow past `most_bytes`.
+    pub fn load(
+        &mut self,
+        most_bytes: usize,
+        fill: impl FnOnce(&mut Vec<u8>) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
+        fill(&mut self.bytes)?;
+        (self.start, self.end, self.most_bytes) = (0, self.bytes.len(), most_bytes);
+        self.centre(0)
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.end - self.start
+    }
+
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[self.start..self.end]
+    }
+
+    /// Makes room for `more` bytes at each end. If that fails, the text is as it was.
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
+        if self.start >= more && self.bytes.len() - self.end - STRIDE >= more { Ok(()) } else { self.centre(more) }
+    }
+
+    /// The room follows the length, so a queue that creeps through the buffer pays a constant for each byte.
+    #[cold]
+    fn centre(&mut self, more: usize) -> Result<(), OutOfMemory> {
+        let length = self.len();
+        let room = more.saturating_add(length / 4 + 4 * STRIDE);
+        let size = room.saturating_mul(2).saturating_add(length + STRIDE);
+        if size > self.most_bytes {
+            return Err(OutOfMemory);
+        }
+        if let Some(extra) = size.checked_sub(self.bytes.len()) {
+            self.bytes.try_reserve(extra)?;
+            self.bytes.resize(size, 0);
+        }
+        self.bytes.copy_within(self.start..self.end, room);
+        (self.start, self.end) = (room, room + length);
+        Ok(())
+    }
+
+    /// Replaces `remove` bytes at offset `at` by moving the shorter side, and returns how many bytes it moved.
+    /// There must be room for `insert`.
+    #[inline(always)]
+    pub fn splice(&mut self, at: usize, remove: usize, insert: &[u8]) -> usize {
+        let (from, to) = (self.start + at, self.start + at + remove);
+        let mut moved = 0;
+        if remove != insert.len() {
+            let after = self.end - to;
+            moved = at.min(after);
+            if at <= after {
+                let start = self.start + remove - insert.len();
+                if at > 0 {
+                    self.bytes.copy_within(self.start..from, start);
+                }
+                self.start = start;
+            } else {
+                if after > 0 {
+                    self.bytes.copy_within(to..self.end, from + insert.len());
+                }
+                self.end = from + insert.len() + after;
+            }
+        }
+        copy(&mut self.bytes[self.start + at..][..insert.len()], insert);
+        moved
+    }
+
+    /// The offset of the leftmost match of `pattern`, which is not empty, and how many places only looked like one.
+    #[inline(always)]
+    pub fn find(&self, pattern: &[u8]) -> (Option<usize>, usize) {
+        let Some(places) = (self.len() + 1).checked_sub(pattern.len()) else { return (None, 0) };
+        let (text, span) = (&self.bytes[self.start..], pattern.len() - 1);
+        let (first, last) = (pattern[0], pattern[span]);
+        let strides = |from: usize| &text[from..].as_chunks::<STRIDE>().0[..places.div_ceil(STRIDE)];
+        let mut false_starts = 0;
+        for (number, (firsts, lasts)) in strides(0).iter().zip(strides(span)).enumerate() {
+            // This compiles to vector comparisons on every processor that has them.
+            let hits: [u8; STRIDE] = std::array::from_fn(|at| u8::from((firsts[at] == first) & (lasts[at] == last)));
+            if hits.iter().fold(0, |any, hit| any | hit) == 0 {
+                continue;
+            }
+            for (word, hits) in hits.as_chunks::<8>().0.iter().enumerate() {
+                let mut hits = u64::from_le_bytes(*hits);
+                while hits != 0 {
+                    let at = number * STRIDE + word * 8 + hits.trailing_zeros() as usize / 8;
+                    if at >= places {
+                        return (None, false_starts);
+                    }
+                    if span < 2 || text[at + 1..at + span].iter().eq(&pattern[1..span]) {
+                        return (Some(at), false_starts);
+                    }
+                    false_starts += 1;
+                    if false_starts > MOST_FALSE_STARTS {
+                        return (memchr::memmem::find(self.as_bytes(), pattern), false_starts);
+                    }
+                    hits &= hits - 1;
+                }
+            }
+        }
+        (None, false_starts)
+    }
+}
+
+/// Most right sides are so short that a call to copy them would cost more than the rest of the step.
+#[inline(always)]
+fn copy(to: &mut [u8], from: &[u8]) {
+    match from.len() {
+        0 => {}
+        length @ 1..=3 => [0, length / 2, length - 1].into_iter().for_each(|at| to[at] = from[at]),
+        _ => to.copy_from_slice(from),
+    }
+}

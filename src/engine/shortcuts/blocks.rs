@@ -1,0 +1,210 @@
+//! Remembering what a run of steps does to a block of the text, and to blocks of blocks.
+//!
+//! A *block* is all of the text from some offset to one of its ends. An *excursion* is the steps from one whose match
+//! is at the block's inner edge, up to the first that reaches outside it. Those steps depend on the block, on the
+//! *margin* of bytes beside it that a match could span, and on which rules match in the rest. Whenever those three
+//! come back, the whole excursion is one look-up.
+//!
+//! Excursions nest: a long one is taken as a few steps and a few shorter excursions, and is then remembered itself.
+//! That is how a counter of `n` digits comes to cost about `n` look-ups.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::engine::flat::Flat;
+use crate::engine::matcher::{Matcher, Summary};
+use crate::engine::paths::Path;
+use crate::engine::tape::Side::{self, Left, Right};
+use crate::{Effect, Step};
+
+/// No look-up takes a run past this many steps, which is as far as a double counts exactly. So a run that would
+/// overflow the count stays one that never ends.
+const MOST_STEPS: u64 = 1 << 53;
+/// Costs are rough nanoseconds. This is a look-up with its step, apart from reading the text.
+const LOOK_UP_COST: u64 = 80;
+/// What an attempt earns for each step that it skips.
+const STEP_COST: u64 = 4;
+/// What an excursion is taken to need in memory, apart from its bytes.
+const ENTRY_BYTES: usize = 128;
+
+/// What an excursion depends on, apart from the bytes of its block and margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Setting {
+    /// The end of the text that the block reaches.
+    side: Side,
+    /// It is shorter than a pattern could span only if it reaches the other end.
+    margin: usize,
+    /// The rules that match wholly outside the block.
+    outside: Summary,
+}
+
+#[derive(Clone, Debug)]
+struct Start {
+    setting: Setting,
+    /// The block with its margin, in [`Memory::bytes`].
+    window: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+struct Excursion {
+    start: Start,
+    /// The block that it leaves, in [`Memory::bytes`].
+    result: Range<usize>,
+    steps: u64,
+    /// The longest block that one of its steps left.
+    peak: usize,
+}
+
+/// An excursion that is under way.
+#[derive(Debug)]
+struct Open {
+    start: Start,
+    digest: u64,
+    /// The bytes outside its block. No step has touched them since it began.
+    kept: usize,
+    first_step: u64,
+    /// The longest text that a step has left, not counting those of the excursions that are open within it.
+    peak_length: usize,
+}
+
+/// The excursions of one run. None fires a once rule, and spending one only removes a rule that lost. So all stay true.
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    /// By the digest of their start. A look-up compares the start itself too.
+    known: HashMap<u64, Excursion>,
+    bytes: Vec<u8>,
+    /// Each block lies strictly within the one before it.
+    open: Vec<Open>,
+}
+
+impl Memory {
+    pub fn forget(&mut self) {
+        self.known.clear();
+        self.bytes.clear();
+        self.open.clear();
+    }
+
+    fn size(&self) -> usize {
+        self.bytes.len() + (self.known.len() + self.open.len()) * ENTRY_BYTES
+    }
+
+    fn keep(&mut self, bytes: &[u8]) -> Range<usize> {
+        self.bytes.extend_from_slice(bytes);
+        self.bytes.len() - bytes.len()..self.bytes.len()
+    }
+
+    fn note_peak(&mut self, length: usize) {
+        if let Some(innermost) = self.open.last_mut() {
+            innermost.peak_length = innermost.peak_length.max(length);
+        }
+    }
+
+    /// Ends the excursions that keep more than `kept` bytes, at step `steps`. It stops early at `most_bytes`.
+    fn close(&mut self, kept: usize, text: &[u8], steps: u64, most_bytes: usize) {
+        while self.size() <= most_bytes
+            && let Some(open) = self.open.pop_if(|open| open.kept > kept)
+        {
+            self.note_peak(open.peak_length);
+            let (steps, peak) = (steps - open.first_step, open.peak_length - open.kept);
+            if steps > 1 {
+                let result = self.keep(&text[block(open.start.setting.side, open.kept, text.len())]);
+                self.known.insert(open.digest, Excursion { start: open.start, result, steps, peak });
+            }
+        }
+    }
+}
+
+fn block(side: Side, kept: usize, length: usize) -> Range<usize> {
+    if side == Right { kept..length } else { 0..length - kept }
+}
+
+fn digest(setting: Setting, window: &[u8]) -> u64 {
+    let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    let seed = mix(setting.outside.digest(), (setting.margin as u64) << 1 | setting.side as u64);
+    let (words, rest) = window.as_chunks();
+    let words = words.iter().map(|&word| u64::from_le_bytes(word));
+    words.chain(rest.iter().map(|&byte| byte.into())).fold(seed, mix)
+}
+
+/// What came of an attempt.
+pub(super) struct Attempt {
+    /// The steps that were looked up.
+    pub skipped: u64,
+    /// What it cost, as a number of ordinary steps.
+    pub effort: u64,
+    pub has_paid: bool,
+}
+
+/// Takes steps with the blocks that reach `side`. It may lose `stake` steps' worth of time, and spend `most_effort`.
+pub(super) fn attempt<M: Matcher>(
+    flat: &mut Flat<'_, '_, M>,
+    memory: &mut Memory,
+    side: Side,
+    (stake, most_effort): (u64, u64),
+) -> Attempt {
+    let (mut cost, mut skipped, most_bytes) = (0, 0, flat.machine.tuning.block_bytes);
+    memory.open.clear();
+    while cost / STEP_COST < most_effort.min(stake + skipped) {
+        flat.machine.heed_cancel();
+        let Some(step) = flat.locate().filter(|_| flat.machine.status.is_none()) else { break };
+        let kept = bytes_kept(flat, step, side);
+        memory.close(kept, flat.text.as_bytes(), flat.machine.tally.steps, most_bytes);
+        if memory.size() > most_bytes {
+            flat.machine.tape.count(Path::BlockMemoryFull, 1);
+            memory.forget();
+        }
+        cost += LOOK_UP_COST + 2 * flat.text.len() as u64;
+        if let Some(steps) = (kept > 0).then(|| recall_or_open(flat, memory, side, kept)).flatten() {
+            skipped += steps;
+        } else if flat.take(step).is_some() {
+            memory.note_peak(flat.text.len());
+        } else {
+            break;
+        }
+    }
+    flat.machine.tape.count(if side == Left { Path::RecalledHeadStep } else { Path::RecalledTailStep }, skipped);
+    Attempt { skipped, effort: cost / STEP_COST, has_paid: skipped > cost / STEP_COST }
+}
+
+/// The bytes outside the least block that holds all that `step` does. With none, it ends every excursion.
+fn bytes_kept<M: Matcher>(flat: &Flat<'_, '_, M>, step: Step, side: Side) -> usize {
+    let action = &flat.machine.rules.actions[step.rule];
+    match (action.effect, side) {
+        _ if action.once => 0,
+        (Effect::Replace | Effect::MoveToEnd, Right) => step.position,
+        (Effect::Replace | Effect::MoveToStart, Left) => flat.text.len() - step.position - action.left_length as usize,
+        _ => 0,
+    }
+}
+
+/// Applies the excursion that starts here, if it is known and keeps within the limits, and returns its steps.
+/// Otherwise, starts to record it.
+fn recall_or_open<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut Memory, side: Side, kept: usize) -> Option<u64> {
+    let (length, margin) = (flat.text.len(), kept.min(flat.machine.rules.longest_pattern - 1));
+    let outside = match side {
+        Left => flat.matches_in::<false, true>(length - kept..length),
+        Right => flat.matches_in::<true, false>(0..kept),
+    };
+    let (setting, window) =
+        (Setting { side, margin, outside }, &flat.text.as_bytes()[block(side, kept - margin, length)]);
+    let (digest, first_step) = (digest(setting, window), flat.machine.tally.steps);
+    let steps_left = flat.machine.max_steps.min(MOST_STEPS).saturating_sub(first_step);
+    let known = memory.known.get(&digest).filter(|known| {
+        let is_same = known.start.setting == setting && memory.bytes[known.start.window.clone()] == *window;
+        is_same && known.steps <= steps_left && kept + known.peak <= flat.machine.max_length
+    });
+    let Some(Excursion { result, steps, peak, .. }) = known.cloned() else {
+        if memory.open.last().is_none_or(|outer| outer.kept < kept) {
+            let start = Start { setting, window: memory.keep(window) };
+            memory.open.push(Open { start, digest, kept, first_step, peak_length: kept });
+        }
+        return None;
+    };
+    flat.text.reserve(result.len()).ok()?;
+    flat.edit(block(side, kept, length).start, length - kept, &memory.bytes[result]);
+    memory.note_peak(kept + peak);
+    let tally = &mut flat.machine.tally;
+    (tally.steps, tally.length) = (first_step + steps, flat.text.len());
+    tally.peak_length = tally.peak_length.max(kept + peak);
+    Some(steps)
+}
