@@ -65,6 +65,8 @@ pub(super) struct Machine<'a, M: Matcher> {
     pub status: Option<Status>,
     /// The work done on the tape, in steps of the hot loop. A step outside it counts for many.
     pub strain: u64,
+    /// The steps that the hot loop could not take, though their rules only replace. Nearly all are far away.
+    pub jumps: u64,
     walk_debt: WalkDebt,
 }
 
@@ -93,6 +95,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
             max_length: limits.max_length(input.len()),
             status: None,
             strain: 0,
+            jumps: 0,
             walk_debt: WalkDebt::default(),
         };
         machine.or_stop(loaded);
@@ -164,6 +167,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
             {
                 let is_move = self.rules.actions[step.rule].effect != Effect::Replace;
                 self.strain += if is_move { MOVE_STRAIN } else { GENERAL_STRAIN };
+                self.jumps += u64::from(!is_move);
             }
         }
     }

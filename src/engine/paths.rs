@@ -83,6 +83,10 @@ paths! {
     CrossedLeftStep,
     /// A swap to the right that a crossing skipped.
     CrossedRightStep,
+    /// A step of a queue that was taken in a stride.
+    StrideStep,
+    /// A step that was taken in a pass over scattered matches.
+    ScatteredStep,
     /// A step that was recalled with a block at the start of the text.
     RecalledHeadStep,
     /// A step that was recalled with a block at its end.

@@ -3,6 +3,7 @@
 //! The text is kept between two bytes that UTF-8 never uses. That makes an anchored left side, and an empty one,
 //! an ordinary pattern.
 
+use super::tuning::FRONT_BYTES;
 use crate::{Anchor, Effect, Program, Rule};
 
 pub(super) const START: u8 = 0xFE;
@@ -47,6 +48,13 @@ pub struct LongestLeft {
     pub anywhere: Option<usize>,
 }
 
+/// The rules at the top of the program that are anchored at the start, with left sides that fit in a queue's front.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leading {
+    pub count: usize,
+    pub longest_left: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub actions: Vec<Action>,
@@ -54,8 +62,11 @@ pub struct Rules {
     bytes: Vec<u8>,
     pub longest_pattern: usize,
     pub longest_left: LongestLeft,
+    pub leading: Leading,
     pub pattern_bytes: usize,
     pub moves_text: bool,
+    /// A bit for each byte that some pattern has after its first.
+    continuing: [u64; 4],
 }
 
 impl Rules {
@@ -67,46 +78,67 @@ impl Rules {
             longest_pattern: 0,
             longest_left: LongestLeft::default(),
             pattern_bytes: 0,
+            leading: Leading::default(),
             moves_text: false,
+            continuing: [0; _],
         };
-        for rule in program.rules() {
-            let bytes = &mut rules.bytes;
-            let pattern_start = bytes.len();
-            let (before, after) = pattern_marks(rule);
-            let at_end = after.is_some();
-            bytes.extend(before);
-            bytes.extend_from_slice(rule.left.as_bytes());
-            bytes.extend(after);
-            let right_start = bytes.len();
-            bytes.extend_from_slice(rule.right.as_bytes());
-            rules.longest_pattern = rules.longest_pattern.max(right_start - pattern_start);
-            rules.pattern_bytes += right_start - pattern_start;
-            rules.moves_text |= matches!(rule.effect, Effect::MoveToStart | Effect::MoveToEnd);
-            let anchor = if before.is_some() { Anchor::Start } else { rule.anchor };
-            let longest = match anchor {
-                Anchor::Start => &mut rules.longest_left.at_start,
-                Anchor::End => &mut rules.longest_left.at_end,
-                Anchor::Anywhere => &mut rules.longest_left.anywhere,
-            };
-            *longest = Some(rule.left.len()).max(*longest);
-            let is_plain = rule.effect == Effect::Replace && anchor == Anchor::Anywhere && !rule.once;
-            let exchanges =
-                matches!(*rule.left.as_bytes(), [one, other] if one != other && *rule.right.as_bytes() == [other, one]);
-            rules.actions.push(Action {
-                pattern_start: pattern_start as u32,
-                right_start: right_start as u32,
-                left_length: rule.left.len() as u32,
-                right_length: rule.right.len() as u32,
-                line: rule.line as u32,
-                effect: rule.effect,
-                anchor,
-                at_end,
-                once: rule.once,
-                simple: rule.effect == Effect::Replace && !at_end,
-                swaps: is_plain && exchanges,
-            });
-        }
+        program.rules().for_each(|rule| rules.push(rule));
         rules
+    }
+
+    fn push(&mut self, rule: Rule<'_>) {
+        let pattern_start = self.bytes.len();
+        let (before, after) = pattern_marks(rule);
+        self.bytes.extend(before);
+        self.bytes.extend_from_slice(rule.left.as_bytes());
+        self.bytes.extend(after);
+        let right_start = self.bytes.len();
+        self.bytes.extend_from_slice(rule.right.as_bytes());
+        let anchor = if before.is_some() { Anchor::Start } else { rule.anchor };
+        let is_plain = rule.effect == Effect::Replace && anchor == Anchor::Anywhere && !rule.once;
+        let exchanges = match *rule.left.as_bytes() {
+            [one, other] => one != other && *rule.right.as_bytes() == [other, one],
+            _ => false,
+        };
+        let action = Action {
+            pattern_start: pattern_start as u32,
+            right_start: right_start as u32,
+            left_length: rule.left.len() as u32,
+            right_length: rule.right.len() as u32,
+            line: rule.line as u32,
+            effect: rule.effect,
+            anchor,
+            at_end: after.is_some(),
+            once: rule.once,
+            simple: rule.effect == Effect::Replace && after.is_none(),
+            swaps: is_plain && exchanges,
+        };
+        self.add_to_totals(&action);
+        self.actions.push(action);
+    }
+
+    fn add_to_totals(&mut self, action: &Action) {
+        let pattern = &self.bytes[action.pattern_start as usize..action.right_start as usize];
+        let left_length = action.left_length as usize;
+        self.longest_pattern = self.longest_pattern.max(pattern.len());
+        self.pattern_bytes += pattern.len();
+        self.moves_text |= matches!(action.effect, Effect::MoveToStart | Effect::MoveToEnd);
+        pattern[1..].iter().for_each(|&byte| self.continuing[usize::from(byte / 64)] |= 1 << (byte % 64));
+        let longest = match action.anchor {
+            Anchor::Start => &mut self.longest_left.at_start,
+            Anchor::End => &mut self.longest_left.at_end,
+            Anchor::Anywhere => &mut self.longest_left.anywhere,
+        };
+        *longest = Some(left_length).max(*longest);
+        let Leading { count, longest_left } = self.leading;
+        if count == self.actions.len() && action.anchor == Anchor::Start && left_length <= FRONT_BYTES {
+            self.leading = Leading { count: count + 1, longest_left: longest_left.max(left_length) };
+        }
+    }
+
+    /// Whether some pattern has `byte` after its first.
+    pub fn continues_a_pattern(&self, byte: u8) -> bool {
+        self.continuing[usize::from(byte / 64)] & 1 << (byte % 64) != 0
     }
 
     /// One pattern a rule, none of them empty.

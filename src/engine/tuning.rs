@@ -12,6 +12,8 @@ pub(super) const CHUNK_BYTES: usize = 88;
 pub(super) const GLIDE_REACH: usize = 4;
 /// The most steps that the glide table holds.
 pub(super) const GLIDE_STEPS: usize = 1 << 12;
+/// The bytes at the start of a queue that decide a stride.
+pub(super) const FRONT_BYTES: usize = 8;
 
 /// Tests and fuzzers shrink these, so that small inputs cross every boundary.
 #[derive(Clone, Copy, Debug)]
@@ -42,15 +44,21 @@ pub struct Tuning {
     pub glide_steps: usize,
     /// The strain on the tape before a short text is first made flat. Each 256 bytes of text add as much again.
     pub first_flat: u64,
-    /// The most bytes that a flat text may take, with the room at its ends.
+    /// The most bytes that a flat text may take, with the room at its ends. It also bounds each list of a pass.
     pub flat_bytes: usize,
     /// The nanoseconds, roughly, that a stint on a short flat text may lose before it ends. At least 1.
     pub flat_patience: u32,
     /// The fewest swaps that are worth a crossing. At least 1.
     pub least_crossing: usize,
+    /// The steps in a row at the start of a flat text, before strides are tried. At least 1.
+    pub first_stride: u32,
+    /// The strides that are remembered. A power of two, up to 65,536.
+    pub stride_slots: usize,
+    /// The jumps before the first pass over scattered matches. Each 16 KiB of text adds as many again.
+    pub first_scatter: u64,
     /// Steps before the first attempt to remember blocks, in a text of up to 16 bytes. A longer one waits longer.
     pub first_blocks: u64,
-    /// The steps' worth of time that such an attempt may lose early in a run.
+    /// The look-ups that such an attempt may waste early in a run.
     pub block_stake: u64,
     /// The bytes that fill the memory of blocks.
     pub block_bytes: usize,
@@ -81,8 +89,11 @@ impl Default for Tuning {
             flat_bytes: 1 << 26,
             flat_patience: 300,
             least_crossing: 4,
+            first_stride: 8,
+            stride_slots: 512,
+            first_scatter: 32,
             first_blocks: 2048,
-            block_stake: 1024,
+            block_stake: 48,
             block_bytes: 1 << 20,
             lanes: LaneTuning::default(),
             memory_bytes: usize::MAX,

@@ -28,7 +28,9 @@ fn words(longest: usize) -> Vec<String> {
 fn on_all_small_inputs(sources: impl Iterator<Item = String>, dialect: Dialect) {
     let tiny =
         Tuning { chunk_bytes: 1, buffer_cells: 16, long_walk: 1, first_probe: 1, first_glide: 1, ..Tuning::default() };
-    let tunings = [Tuning::default(), tiny, Tuning { narrow_rules: 0, tier_rules: 1, ..tiny }];
+    let flat = Tuning { first_flat: 1, least_crossing: 1, first_stride: 1, first_scatter: 0, first_blocks: 4, ..tiny };
+    let wide = |tuning| Tuning { narrow_rules: 0, tier_rules: 1, ..tuning };
+    let tunings = [Tuning::default(), tiny, wide(tiny), flat, wide(flat)];
     let limits = Limits::default().with_max_steps(Some(23)).with_max_length(Some(19));
     let mut scratches = tunings.map(|_| Scratch::new());
     let inputs = words(5);

@@ -34,6 +34,13 @@ fn dictionary(count: u64, letters: &str, length: usize) -> Scratch {
     run(&source, &[words[7].as_str(), &words[2][1..], &words[20]].concat())
 }
 
+/// Translates 1,500 words that follow each other with no gaps, so that many matches overlap.
+fn dictionary_on_a_long_text() -> Scratch {
+    let words: Vec<String> = (0..200).map(|seed| random(seed, "abcdef", 5)).collect();
+    let source: String = words.iter().map(|word| format!("{word}={}\n", word[2..].to_uppercase())).collect();
+    run(&source, &(0..1500).map(|at| words[at * 77 % 200].as_str()).collect::<String>())
+}
+
 /// A marker goes to and fro over 300 random letters, for about 30,000 steps.
 fn shuttle() -> Scratch {
     let source = "xa=ax\nxb=bx\nx=y\nay=yb\nby=ya\n1y=x";
@@ -51,6 +58,38 @@ fn glide_through_many_words() -> Scratch {
     scratch
 }
 
+/// Counts from nothing in 14 binary digits, or with `is_mirrored` from the other end, for `steps` steps.
+fn count(steps: u64, is_mirrored: bool) -> Scratch {
+    let spell = |text: &str| if is_mirrored { text.chars().rev().collect() } else { text.to_owned() };
+    let rules = [("0c", "1r"), ("1c", "c0"), ("r0", "0r"), ("r]", "c]")];
+    let source: String = rules.iter().map(|(left, right)| format!("{}={}\n", spell(left), spell(right))).collect();
+    run_for(steps, &source, &spell(&format!("{}c]", "0".repeat(14))))
+}
+
+/// A counter that drops a letter behind it at each turn, so that no block comes back.
+fn count_with_litter() -> Scratch {
+    let program = Program::parse("0c=1r\n1c=c0\nr0=0r\nr]=c]a", Dialect::Ab).unwrap();
+    let (limits, mut scratch) = (Limits::default().with_max_steps(None), Scratch::new());
+    let tuning = Tuning { block_stake: 10_000, ..Tuning::default() };
+    let outcome = Engine::with_tuning(&program, tuning).run("0".repeat(12) + "c]", limits, &mut scratch);
+    assert_eq!(outcome.output, Some(format!("c{}]{}", "0".repeat(12), "a".repeat(4095))));
+    scratch
+}
+
+/// A queue of 300 letters, each of which goes round twice, in a program with `idle_rules` more that never fire.
+fn queue(idle_rules: usize) -> Scratch {
+    run(&format!("a=(end)b\n{}b=(end)c", "z=\n".repeat(idle_rules)), &random(3, "ab", 300))
+}
+
+/// A text that is longer than the memory for a flat copy.
+fn too_long_to_flatten() -> Scratch {
+    let program = Program::parse("(start)a=(end)b", Dialect::Ab).unwrap();
+    let (engine, mut scratch) =
+        (Engine::with_tuning(&program, Tuning { flat_bytes: 999, ..Tuning::default() }), Scratch::new());
+    assert_eq!(engine.run("a".repeat(1000), Limits::default(), &mut scratch).output, Some("b".repeat(1000)));
+    scratch
+}
+
 /// Work that should take the path, and how many times at least. A new path does not compile without some.
 fn exercise(path: EnginePath) -> (Scratch, u64) {
     let (a, b) = (|count| "a".repeat(count), |count| "b".repeat(count));
@@ -63,11 +102,11 @@ fn exercise(path: EnginePath) -> (Scratch, u64) {
         SprintStep => (run("ba=ab", &(b(10) + &a(10))), 100),
         Jump => (run("c=d", &(a(1000) + "c").repeat(10)), 9),
         JumpForDebt => (run(&"(once)a=a\n(once)c=c\n".repeat(15), &format!("a{}c", b(300))), 1),
-        JumpToEdge => (run("(start)a=(end)b", &a(500)), 400),
+        JumpToEdge => (run("(start)a=(end)b", &a(500)), 5),
         SpillLeft => (run(&format!("a={}", b(40_000)), "a"), 1),
         SpillRight => (run(&format!("a=c{}\nc=d", b(30_000)), "a"), 1),
-        RefillLeft => (run(&format!("{}=c", b(200)), &(a(500) + &b(200))), 1),
-        RefillRight => (run("xa=ax", &format!("x{}", a(1000))), 1),
+        RefillLeft => (run(&format!("{}=c", b(200)), &(a(5000) + &b(200))), 1),
+        RefillRight => (run("xa=ax", &format!("x{}", a(5000))), 1),
         RefreshBuffer => (run(&"(once)a=a\n".repeat(100), "a"), 2),
         RefreshRope => (run(&"(once)a=a\n".repeat(100), &a(1000)), 2),
         RefreshFromBand => (run(&"(once)a=a\n".repeat(400), &a(1000)), 100),
@@ -81,6 +120,17 @@ fn exercise(path: EnginePath) -> (Scratch, u64) {
         SweepToPeak => (run("xa=bbx", &format!("x{}", a(300))), 1),
         GlidedLeftStep | GlidedRightStep => (shuttle(), 7_000),
         GlideTableFull => (glide_through_many_words(), 1),
+        FlatStep => (queue(0), 300),
+        FlatRescan => (queue(50), 1),
+        FlatProof => (run("x=(start)ya\ny=(end)bx", "x"), 1),
+        FlatRefused => (too_long_to_flatten(), 1),
+        CrossedLeftStep => (run_for(99_999, "ba=ab\nca=ac\ncb=bc", &random(2, "abc", 600)), 40_000),
+        CrossedRightStep => (run_for(99_999, "xa=ax\nxb=bx", &("x".repeat(100) + &random(2, "ab", 500))), 30_000),
+        StrideStep => (run("(start)a=(end)ab\n(start)b=(end)a", "a"), 1_500),
+        ScatteredStep => (dictionary_on_a_long_text(), 1_000),
+        RecalledHeadStep => (count(99_999, true), 60_000),
+        RecalledTailStep => (count(54_321, false), 50_000),
+        BlockMemoryFull => (count_with_litter(), 1),
     }
 }
 

@@ -124,6 +124,31 @@ fn hundreds_of_once_rules_take_their_turns_on_a_long_text() {
     assert_eq!(run(&source, &input, Limits::default()), expected);
 }
 
+const COUNTER: &str = "0c=1r\n1c=c0\nr0=0r\nr]=c]";
+
+#[test]
+fn a_counter_of_fifty_digits_is_counted_exactly() {
+    // With n digits it takes 2^(n+2) - n - 4 steps, as the reference shows for small n.
+    let expected = |digits: usize| (Some(format!("c{}]", "0".repeat(digits))), Some((4 << digits) - digits as u64 - 4));
+    let input = |digits: usize| "0".repeat(digits) + "c]";
+    for digits in 1..8 {
+        let outcome = reference::run(&Program::parse(COUNTER, Dialect::Ab).unwrap(), &input(digits), unlimited());
+        assert_eq!((outcome.output, outcome.steps), expected(digits));
+    }
+    let outcome = run(COUNTER, &input(50), unlimited());
+    assert_eq!((outcome.output, outcome.steps), expected(50));
+    let one_short = unlimited().with_max_steps(outcome.steps.map(|steps| steps - 1));
+    assert_eq!(run(COUNTER, &input(50), one_short).status, Status::StepLimit);
+}
+
+#[test]
+fn a_counter_that_starts_again_is_still_proven_endless() {
+    let (source, input) = (format!("{COUNTER}\nc=r"), "0".repeat(7) + "c]");
+    assert_eq!(run(&source, &input, unlimited()), run("a=a", "a", unlimited()));
+    let engine = Engine::new(&Program::parse(source, Dialect::Ab).unwrap());
+    assert_eq!(engine.runaway(&input, Limits::default(), &mut Scratch::new()).map(|it| it.growth), Some(0));
+}
+
 #[test]
 fn the_default_length_limit_makes_room_for_a_longer_input() {
     let input = "a".repeat(Limits::DEFAULT_LENGTH + 10);

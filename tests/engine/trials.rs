@@ -124,6 +124,24 @@ fn counter_input(choose: Choose<'_>, letters: &[&str], is_mirrored: bool) -> Str
     if is_mirrored { text.chars().rev().collect() } else { text }
 }
 
+/// Rules that eat the start of the text and write at its end.
+fn queue(choose: Choose<'_>, letters: &[&str]) -> Vec<String> {
+    let skipped: &[&str] = if choose(2) == 0 { &[""] } else { letters };
+    let lefts = letters.iter().flat_map(|first| skipped.iter().map(move |second| format!("{first}{second}")));
+    lefts.map(|left| format!("(start){left}=(end){}\n", word(choose, letters, &[1, 2, 1, 2, 0, 3, 0, 12]))).collect()
+}
+
+/// Rules that mostly write what no rule reads, though `Z` is read after a letter, and `Y` before one.
+fn dictionary(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> Vec<String> {
+    let entry = |_| {
+        let (left, inside) = (word(choose, letters, &[2, 3, 1, 2, 4]), word(choose, letters, &[0, 0, 1, 2]));
+        let (before, after) = pick(choose, &[("", ""), ("", ""), ("", ""), ("", ""), ("Y", ""), ("", "Z")]);
+        let (first, last) = pick(choose, &[("X", ""), ("X", "X"), ("X", "XXX"), ("Z", "X"), ("X", "Y"), ("", "")]);
+        format!("{before}{left}{after}{}{first}{inside}{last}\n", sign(dialect))
+    };
+    (0..5).map(entry).collect()
+}
+
 fn input(choose: Choose<'_>, letters: &[&str], has_head: bool) -> String {
     let run = |choose: Choose<'_>| word(choose, letters, &[1, 2, 3, 6, 20]).repeat(pick(choose, &[1, 1, 2, 3, 8, 20]));
     let mut runs: Vec<String> = (0..choose(5)).map(|_| run(choose)).collect();
@@ -154,8 +172,11 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         flat_bytes: pick(choose, &[usual.flat_bytes, usual.flat_bytes, usual.flat_bytes, 400, 0]),
         flat_patience: pick(choose, &[usual.flat_patience, 1, 100_000]),
         least_crossing: pick(choose, &[1, 2, usual.least_crossing]),
+        first_stride: pick(choose, &[1, 2, usual.first_stride]),
+        stride_slots: pick(choose, &[usual.stride_slots, 1, 4]),
+        first_scatter: pick(choose, &[usual.first_scatter, 0, 1]),
         first_blocks: pick(choose, &[usual.first_blocks, 0, 1, 10]),
-        block_stake: pick(choose, &[usual.block_stake, 100, 20_000]),
+        block_stake: pick(choose, &[usual.block_stake, 4, 1000]),
         block_bytes: pick(choose, &[usual.block_bytes, usual.block_bytes, 3000, 500]),
         lanes: crate::lanes::trials::tuning(choose),
         memory_bytes: if choose(4) == 3 { 16 * choose(200) } else { usual.memory_bytes },
@@ -195,6 +216,10 @@ impl Trial {
             rules.push(head(choose, letters, dialect));
         } else if has_counter {
             rules = counter(choose, letters, dialect, is_mirrored);
+        } else if !is_long && choose(8) == 7 {
+            rules = dictionary(choose, letters, dialect);
+        } else if !is_long && dialect == Dialect::Ab && choose(4) == 3 {
+            rules = queue(choose, letters);
         } else if choose(3) == 2 || is_long {
             rules = swaps(letters, dialect, choose(2) == 1);
         }
@@ -202,6 +227,7 @@ impl Trial {
         let counts: &[usize] = match choose(24) {
             23 => &[64, 65, 90, 130],
             _ if has_head || has_counter || is_long => &[0, 0, 1, 2],
+            _ if !rules.is_empty() && choose(2) == 0 => &[0, 1, 1, 2],
             _ => &[1, 2, 2, 3, 3, 4, 4, 5, 6, 9, 14, 45],
         };
         for _ in 0..pick(choose, counts) {

@@ -46,6 +46,11 @@ impl Ledger {
         self.saved += NEAR_STEP - FLAT_STEP + 2 * distance.min(JUMP / 2) as i64 + if is_move { MOVE } else { 0 };
     }
 
+    /// Steps of a queue that were taken in strides, on a text of about this length.
+    pub fn queued(&mut self, steps: u64, length: usize) {
+        self.saved += steps as i64 * (MOVE + length.min(JUMP) as i64);
+    }
+
     /// Steps that were skipped, and that the tape would have swept or glided.
     pub fn skipped(&mut self, steps: usize) {
         self.saved += steps as i64;

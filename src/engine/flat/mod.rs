@@ -6,6 +6,7 @@
 
 mod crossing;
 mod ledger;
+mod queue;
 mod stint;
 mod text;
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::crossing::SwapTables;
 use super::ledger::Ledger;
+use super::queue::Strides;
 use super::text::FlatText;
 use crate::engine::machine::Machine;
 use crate::engine::matcher::{Cell, Choice, Matcher, State, Summary};
@@ -16,11 +17,13 @@ use crate::{Anchor, Effect, Step};
 pub struct Notes {
     text: FlatText,
     swaps: SwapTables,
+    strides: Strides,
 }
 
 impl Notes {
     pub fn start_run(&mut self) {
         self.swaps.forget();
+        self.strides.forget();
     }
 }
 
@@ -31,6 +34,7 @@ pub struct Flat<'f, 'a, M: Matcher> {
     pub machine: &'f mut Machine<'a, M>,
     pub text: &'f mut FlatText,
     pub(super) swaps: &'f mut SwapTables,
+    pub(super) strides: &'f mut Strides,
     pub ledger: Ledger,
     /// The unanchored rules that may match. It may hold too many, but never too few: it has every live one of its
     /// tier that does match, and none of an earlier tier does.
@@ -42,14 +46,14 @@ pub struct Flat<'f, 'a, M: Matcher> {
 impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     /// `None` if there is no room for a flat copy of the text. The run then goes on as it was.
     pub fn enter(machine: &'f mut Machine<'a, M>, notes: &'f mut Notes) -> Option<Self> {
-        let (tuning, length, Notes { text, swaps }) = (machine.tuning, machine.tally.length, notes);
+        let (tuning, length, Notes { text, swaps, strides }) = (machine.tuning, machine.tally.length, notes);
         let most_bytes = tuning.flat_bytes.min(tuning.memory_bytes);
         if length > most_bytes || text.load(most_bytes, |bytes| machine.tape.copy_to(bytes)).is_err() {
             machine.tape.count(Path::FlatRefused, 1);
             return None;
         }
         let ledger = Ledger::new(length, tuning.flat_patience);
-        let mut flat = Self { machine, text, swaps, ledger, suspects: Summary::NONE, gap: 0 };
+        let mut flat = Self { machine, text, swaps, strides, ledger, suspects: Summary::NONE, gap: 0 };
         flat.off_the_books(Self::gather_suspects);
         Some(flat)
     }
@@ -66,17 +70,22 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     /// whether the stint can go on.
     #[inline(never)]
     pub fn advance(&mut self, count: u64) -> (u64, bool) {
-        let (mut taken, mut crossed) = (0, 0);
+        let (mut taken, mut crossed, mut strided, mut queue_steps) = (0, 0, 0, 0);
+        let (rules, tuning) = (self.machine.rules, self.machine.tuning);
         while taken < count && self.ledger.is_solvent() {
             let Some(step) = self.locate().and_then(|step| self.take(step)) else { break };
             taken += 1;
-            if self.machine.rules.actions[step.rule].swaps {
+            queue_steps = if step.rule < rules.leading.count { queue_steps + 1 } else { 0 };
+            if rules.actions[step.rule].swaps {
                 crossed += self.cross(step.position) as u64;
+            } else if queue_steps == tuning.first_stride {
+                let steps = self.stride(count - taken);
+                (taken, strided, queue_steps) = (taken + steps, strided + steps, 0);
             }
         }
-        self.machine.tape.count(Path::FlatStep, taken);
+        self.machine.tape.count(Path::FlatStep, taken - strided);
         self.ledger.raise_floor();
-        (crossed, taken == count)
+        (crossed, taken >= count)
     }
 
     /// Does `work`, which keeps its own accounts.
@@ -164,15 +173,23 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     }
 
     /// Changes the text, and not the tally. There must be room for `insert`.
-    ///
-    /// A new match must take in a new byte, or span the place of the old ones. So reading that far around the edit
-    /// finds every new suspect.
     #[inline(always)]
     pub fn edit(&mut self, at: usize, remove: usize, insert: &[u8]) {
         let moved = self.text.splice(at, remove, insert);
-        if let Some(longest) = self.machine.rules.longest_left.anywhere {
-            let around = at.saturating_sub(longest - 1)..self.text.len().min(at + insert.len() + longest - 1);
-            self.ledger.bulk(moved);
+        self.ledger.bulk(moved);
+        self.suspect_around(at..at + insert.len());
+    }
+
+    /// Brings the suspects up to date, after `new` bytes took the place of others.
+    ///
+    /// A new match must take in a new byte, or span the place of the old ones. Nothing spans an end of the text.
+    #[inline(always)]
+    pub(super) fn suspect_around(&mut self, new: Range<usize>) {
+        if let Some(longest) = self.machine.rules.longest_left.anywhere
+            && new.end > 0
+            && new.start < self.text.len()
+        {
+            let around = new.start.saturating_sub(longest - 1)..self.text.len().min(new.end + longest - 1);
             let found = self.matches_in::<false, false>(around);
             self.suspects = self.machine.matcher.merge(self.suspects, found);
         }

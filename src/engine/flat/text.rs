@@ -3,11 +3,11 @@
 use crate::engine::memory::OutOfMemory;
 
 /// The bytes that a search compares at once. So many may always be read past the text's end.
-const STRIDE: usize = 32;
+const SEARCH_WIDTH: usize = 32;
 /// A search whose first and last bytes have misled it this often is handed to one that is linear at worst.
 const MOST_FALSE_STARTS: usize = 64;
 
-/// The text is `bytes[start..end]`, without its marks, and `end + STRIDE <= bytes.len()`.
+/// The text is `bytes[start..end]`, without its marks, and `end + SEARCH_WIDTH <= bytes.len()`.
 #[derive(Debug, Default)]
 pub struct FlatText {
     bytes: Vec<u8>,
@@ -41,15 +41,19 @@ impl FlatText {
     /// Makes room for `more` bytes at each end. If that fails, the text is as it was.
     #[inline(always)]
     pub fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
-        if self.start >= more && self.bytes.len() - self.end - STRIDE >= more { Ok(()) } else { self.centre(more) }
+        if self.start >= more && self.bytes.len() - self.end - SEARCH_WIDTH >= more {
+            Ok(())
+        } else {
+            self.centre(more)
+        }
     }
 
     /// The room follows the length, so a queue that creeps through the buffer pays a constant for each byte.
     #[cold]
     fn centre(&mut self, more: usize) -> Result<(), OutOfMemory> {
         let length = self.len();
-        let room = more.saturating_add(length / 4 + 4 * STRIDE);
-        let size = room.saturating_mul(2).saturating_add(length + STRIDE);
+        let room = more.saturating_add(length / 4 + 4 * SEARCH_WIDTH);
+        let size = room.saturating_mul(2).saturating_add(length + SEARCH_WIDTH);
         if size > self.most_bytes {
             return Err(OutOfMemory);
         }
@@ -88,24 +92,33 @@ impl FlatText {
         moved
     }
 
+    /// Drops `eaten` bytes from the start, and adds the first `written` of `bytes` at the end. There must be room for
+    /// them all: a copy of a fixed size is quicker than one of just those.
+    #[inline(always)]
+    pub fn rotate<const N: usize>(&mut self, eaten: usize, bytes: &[u8; N], written: usize) {
+        self.bytes[self.end..][..N].copy_from_slice(bytes);
+        (self.start, self.end) = (self.start + eaten, self.end + written);
+    }
+
     /// The offset of the leftmost match of `pattern`, which is not empty, and how many places only looked like one.
     #[inline(always)]
     pub fn find(&self, pattern: &[u8]) -> (Option<usize>, usize) {
         let Some(places) = (self.len() + 1).checked_sub(pattern.len()) else { return (None, 0) };
         let (text, span) = (&self.bytes[self.start..], pattern.len() - 1);
         let (first, last) = (pattern[0], pattern[span]);
-        let strides = |from: usize| &text[from..].as_chunks::<STRIDE>().0[..places.div_ceil(STRIDE)];
+        let groups = |from: usize| &text[from..].as_chunks::<SEARCH_WIDTH>().0[..places.div_ceil(SEARCH_WIDTH)];
         let mut false_starts = 0;
-        for (number, (firsts, lasts)) in strides(0).iter().zip(strides(span)).enumerate() {
+        for (number, (firsts, lasts)) in groups(0).iter().zip(groups(span)).enumerate() {
             // This compiles to vector comparisons on every processor that has them.
-            let hits: [u8; STRIDE] = std::array::from_fn(|at| u8::from((firsts[at] == first) & (lasts[at] == last)));
+            let hits: [u8; SEARCH_WIDTH] =
+                std::array::from_fn(|at| u8::from((firsts[at] == first) & (lasts[at] == last)));
             if hits.iter().fold(0, |any, hit| any | hit) == 0 {
                 continue;
             }
             for (word, hits) in hits.as_chunks::<8>().0.iter().enumerate() {
                 let mut hits = u64::from_le_bytes(*hits);
                 while hits != 0 {
-                    let at = number * STRIDE + word * 8 + hits.trailing_zeros() as usize / 8;
+                    let at = number * SEARCH_WIDTH + word * 8 + hits.trailing_zeros() as usize / 8;
                     if at >= places {
                         return (None, false_starts);
                     }

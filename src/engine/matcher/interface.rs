@@ -45,6 +45,9 @@ pub trait Matcher {
     fn restack(&self, cell: Self::Cell, below: Self::Cell) -> Self::Cell;
     /// The next rule, from the tops of the two stacks.
     fn choose(&self, left: Self::Cell, right: Self::Cell) -> Choice;
+    /// Rules whose patterns end where the automaton is in `state`. For each such pattern that has a live rule, the
+    /// first live one is among them, or an earlier one that is spent.
+    fn first_rules(&self, state: State) -> impl Iterator<Item = usize>;
     fn spend(&mut self, rule: usize);
 
     /// [`Summary::merge`], which is less work for a matcher that has one tier.

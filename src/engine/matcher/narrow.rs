@@ -152,6 +152,16 @@ impl Matcher for Narrow<'_> {
     }
 
     #[inline(always)]
+    fn first_rules(&self, state: State) -> impl Iterator<Item = usize> {
+        let mut bits = self.live_matches(state).0;
+        std::iter::from_fn(move || {
+            let first = (bits != 0).then(|| Summary::first_place(bits))?;
+            bits &= bits - 1;
+            Some(first)
+        })
+    }
+
+    #[inline(always)]
     fn spend(&mut self, rule: usize) {
         self.live &= !Summary::bit(rule);
     }

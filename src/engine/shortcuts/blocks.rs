@@ -23,7 +23,7 @@ const MOST_STEPS: u64 = 1 << 53;
 /// Costs are rough nanoseconds. This is a look-up with its step, apart from reading the text.
 const LOOK_UP_COST: u64 = 80;
 /// What an attempt earns for each step that it skips.
-const STEP_COST: u64 = 4;
+const STEP_COST: u64 = 8;
 /// What an excursion is taken to need in memory, apart from its bytes.
 const ENTRY_BYTES: usize = 128;
 
@@ -135,14 +135,13 @@ pub(super) struct Attempt {
     pub has_paid: bool,
 }
 
-/// Takes steps with the blocks that reach `side`. It may lose `stake` steps' worth of time, and spend `most_effort`.
-pub(super) fn attempt<M: Matcher>(
-    flat: &mut Flat<'_, '_, M>,
-    memory: &mut Memory,
-    side: Side,
-    (stake, most_effort): (u64, u64),
-) -> Attempt {
+/// Takes steps with the blocks that reach `side`. The more steps the run has `taken`, the more it may lose and spend.
+pub(super) fn attempt<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut Memory, side: Side, taken: u64) -> Attempt {
     let (mut cost, mut skipped, most_bytes) = (0, 0, flat.machine.tuning.block_bytes);
+    let look_up_cost = |flat: &Flat<'_, '_, M>| LOOK_UP_COST + 2 * flat.text.len() as u64;
+    let stake = flat.machine.tuning.block_stake * look_up_cost(flat) / STEP_COST + taken / 128;
+    // Deep probes must have their turn, since an endless loop could pay for its look-ups for ever.
+    let most_effort = taken.saturating_add(16 * stake);
     memory.open.clear();
     while cost / STEP_COST < most_effort.min(stake + skipped) {
         flat.machine.heed_cancel();
@@ -153,7 +152,7 @@ pub(super) fn attempt<M: Matcher>(
             flat.machine.tape.count(Path::BlockMemoryFull, 1);
             memory.forget();
         }
-        cost += LOOK_UP_COST + 2 * flat.text.len() as u64;
+        cost += look_up_cost(flat);
         if let Some(steps) = (kept > 0).then(|| recall_or_open(flat, memory, side, kept)).flatten() {
             skipped += steps;
         } else if flat.take(step).is_some() {

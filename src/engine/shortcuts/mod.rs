@@ -7,12 +7,13 @@ mod blocks;
 mod glide;
 mod growth;
 mod period;
+mod scatter;
 mod schedule;
 mod stacks;
 mod watched;
 
 use period::Period;
-use schedule::{LONGEST_PAUSE, Schedule, strain_to_flatten};
+use schedule::{LONGEST_PAUSE, Schedule, scaled, strain_to_flatten};
 
 use super::flat::{self, Flat};
 use super::machine::Machine;
@@ -39,6 +40,7 @@ pub(super) struct Notes<C> {
     glide: glide::Table<C>,
     flat: flat::Notes,
     blocks: blocks::Memory,
+    scatter: scatter::Notes,
 }
 
 impl<M: Matcher> Machine<'_, M> {
@@ -59,6 +61,7 @@ impl<M: Matcher> Machine<'_, M> {
             self.heed_cancel();
             self.validate();
             pause = (pause * 2).clamp(1, LONGEST_PAUSE);
+            self.scatter(&mut notes.scatter, &mut schedule);
             let endless = self.stint(notes, &mut schedule).or_else(|| self.probe(notes, &mut schedule, &mut pause));
             if let Some(period) = endless {
                 let proof = Proof { period, at: self.tally.steps };
@@ -76,7 +79,7 @@ impl<M: Matcher> Machine<'_, M> {
         }
         self.validate();
         if self.status == Some(Status::OutOfMemory) {
-            (notes.growth, notes.flat) = Default::default();
+            (notes.growth, notes.flat, notes.scatter) = Default::default();
         }
         None
     }
@@ -101,6 +104,15 @@ impl<M: Matcher> Machine<'_, M> {
         }
     }
 
+    /// If the run has jumped often enough to afford a pass over scattered matches, tries one.
+    fn scatter(&mut self, notes: &mut scatter::Notes, schedule: &mut Schedule) {
+        let wait = scaled(self.tuning.first_scatter, self.tally.length, 1 << 14);
+        if self.jumps >= schedule.scatter.due(wait) {
+            let has_paid = scatter::pass(self, notes) > wait;
+            schedule.scatter.record(self.jumps, has_paid);
+        }
+    }
+
     /// If a stint on a flat text is due, takes it. Returns the round if it never ends.
     fn stint(&mut self, notes: &mut Notes<M::Cell>, schedule: &mut Schedule) -> Option<Period> {
         let wants_steps =
@@ -109,7 +121,7 @@ impl<M: Matcher> Machine<'_, M> {
             return None;
         }
         let Some(mut flat) = Flat::enter(self, &mut notes.flat) else {
-            schedule.record_stint(self.strain, false);
+            schedule.stint.record(self.strain, false);
             schedule.blocks.record(schedule.taken(self.tally.steps), false);
             return None;
         };
@@ -133,7 +145,7 @@ impl<M: Matcher> Machine<'_, M> {
             flat.machine.heed_cancel();
         }
         if wants_steps {
-            schedule.record_stint(flat.machine.strain, goes_on && flat.ledger.has_paid());
+            schedule.stint.record(flat.machine.strain, goes_on && flat.ledger.has_paid());
         }
         flat.leave();
         endless
@@ -154,10 +166,8 @@ impl<M: Matcher> Machine<'_, M> {
 /// Tries the blocks that reach the end of the text, and if they do not pay, those that reach its start.
 fn recall_blocks<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut blocks::Memory, schedule: &mut Schedule) {
     let taken = schedule.taken(flat.machine.tally.steps);
-    let stake = flat.machine.tuning.block_stake + taken / 64;
     let has_paid = [Right, Left].into_iter().any(|side| {
-        // Deep probes must have their turn, since an endless loop could pay for its look-ups for ever.
-        let attempt = blocks::attempt(flat, memory, side, (stake, taken.saturating_add(16 * stake)));
+        let attempt = blocks::attempt(flat, memory, side, taken);
         schedule.skip(attempt.skipped, attempt.effort);
         attempt.has_paid
     });

@@ -30,6 +30,28 @@ impl Backoff {
     }
 }
 
+/// The same for something that reads the whole text, so that its wait must follow the text's length.
+#[derive(Debug, Default)]
+pub(super) struct Rationed {
+    last_try: u64,
+    /// Each failure in a row makes the wait four times as long.
+    failures: u32,
+    has_just_paid: bool,
+}
+
+impl Rationed {
+    const MOST_FAILURES: u32 = 6;
+
+    pub fn due(&self, first_wait: u64) -> u64 {
+        self.last_try.saturating_add(first_wait.saturating_mul(4u64.pow(self.failures)))
+    }
+
+    pub fn record(&mut self, now: u64, has_paid: bool) {
+        let failures = if has_paid { 0 } else { Self::MOST_FAILURES.min(self.failures + 1) };
+        *self = Self { last_try: now, failures, has_just_paid: has_paid };
+    }
+}
+
 /// Its times are in steps *taken*: those of the run, less those that shortcuts saved.
 #[derive(Debug)]
 pub(super) struct Schedule {
@@ -38,15 +60,20 @@ pub(super) struct Schedule {
     pub next_deep: u64,
     pub glide: Backoff,
     pub blocks: Backoff,
-    /// The stints in a row that have not paid.
-    failed_stints: u32,
-    /// The strain at which the last stint ended, or `None` if it paid.
-    last_stint: Option<u64>,
+    /// In strain.
+    pub stint: Rationed,
+    /// In jumps.
+    pub scatter: Rationed,
+}
+
+/// `wait`, and as much again for each `bytes` of a text of this length.
+pub(super) fn scaled(wait: u64, length: usize, bytes: u64) -> u64 {
+    wait.saturating_add(wait.saturating_mul(length as u64) / bytes)
 }
 
 /// The strain that is worth a flat copy of a text of this length.
 pub(super) fn strain_to_flatten(tuning: &Tuning, length: usize) -> u64 {
-    tuning.first_flat.saturating_add(tuning.first_flat.saturating_mul(length as u64) / 256)
+    scaled(tuning.first_flat, length, 256)
 }
 
 impl Schedule {
@@ -56,8 +83,8 @@ impl Schedule {
             next_deep: tuning.first_probe,
             glide: Backoff::new(tuning.first_glide, 32 * tuning.first_glide),
             blocks: Backoff::new(tuning.first_blocks, u64::MAX),
-            failed_stints: 0,
-            last_stint: Some(0),
+            stint: Rationed::default(),
+            scatter: Rationed::default(),
         }
     }
 
@@ -82,12 +109,6 @@ impl Schedule {
 
     /// The strain at which the next stint on a flat text is due.
     pub fn next_stint(&self, tuning: &Tuning, length: usize) -> u64 {
-        let wait = strain_to_flatten(tuning, length).saturating_mul(1 << (2 * self.failed_stints).min(12));
-        self.last_stint.map_or(0, |strain| strain.saturating_add(wait))
-    }
-
-    pub fn record_stint(&mut self, strain: u64, has_paid: bool) {
-        self.failed_stints = if has_paid { 0 } else { self.failed_stints.saturating_add(1).min(16) };
-        self.last_stint = (!has_paid).then_some(strain);
+        if self.stint.has_just_paid { 0 } else { self.stint.due(strain_to_flatten(tuning, length)) }
     }
 }

@@ -14,7 +14,7 @@ impl<C: Cell> Tape<C> {
         self.rope.clear();
         let end = self.end();
         (self.left, self.right) = (0, end);
-        if text.len() > 4 * self.most_chunk_bytes {
+        if text.len() > self.cells.len() / 8 {
             return self.load_long(matcher, text);
         }
         let floor = C::floor(State::ROOT, Summary::NONE);

@@ -75,6 +75,11 @@ impl Wide<'_> {
         self.live.get(summary.tier()).is_some_and(|live| summary.0 & live == 0)
     }
 
+    fn has_one_spent_rule(&self, pattern: Pattern) -> bool {
+        let mut rules = self.table.rules_from(pattern, 0);
+        rules.next().is_some_and(|rule| self.is_stale(rule)) && rules.next().is_none()
+    }
+
     /// Brings the summaries of `longest` and of the patterns that it ends with up to date, shortest first.
     #[cold]
     fn revise(&mut self, longest: Pattern) {
@@ -149,6 +154,14 @@ impl Matcher for Wide<'_> {
                 Choice::Rule(rule, best.with_bits(bits & bits.wrapping_neg()))
             }
         }
+    }
+
+    #[inline(always)]
+    fn first_rules(&self, state: State) -> impl Iterator<Item = usize> {
+        let (patterns, longest) = (&self.table.automaton.patterns, self.walker.longest(state));
+        // Only the longest pattern is ever left out, so that the work follows the number of rules that are given.
+        let is_gone = longest != Pattern::NONE && !self.spent_tiers.is_empty() && self.has_one_spent_rule(longest);
+        patterns.chain(if is_gone { patterns.shorter(longest) } else { longest }).map(|pattern| pattern.index() - 1)
     }
 
     #[inline]
