@@ -11,8 +11,11 @@ use crate::{Effect, Limits, Status, Step};
 
 /// The strain of a step that the hot loop could not take.
 const GENERAL_STRAIN: u64 = 16;
+
 /// The strain of one that moves text. It is more than the step costs, because such steps seldom come alone.
-const MOVE_STRAIN: u64 = 256;
+fn move_strain(length: usize) -> u64 {
+    256 + length.min(4096) as u64 / 4
+}
 
 /// Decides between walking and jumping, when the next match is in the gap buffer but far from the gap.
 ///
@@ -166,7 +169,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
                 && let Some(Rewrite { step, .. }) = self.step()
             {
                 let is_move = self.rules.actions[step.rule].effect != Effect::Replace;
-                self.strain += if is_move { MOVE_STRAIN } else { GENERAL_STRAIN };
+                self.strain += if is_move { move_strain(self.tally.length) } else { GENERAL_STRAIN };
                 self.jumps += u64::from(!is_move);
             }
         }

@@ -66,13 +66,12 @@ fn count(steps: u64, is_mirrored: bool) -> Scratch {
     run_for(steps, &source, &spell(&format!("{}c]", "0".repeat(14))))
 }
 
-/// A counter that drops a letter behind it at each turn, so that no block comes back.
-fn count_with_litter() -> Scratch {
-    let program = Program::parse("0c=1r\n1c=c0\nr0=0r\nr]=c]a", Dialect::Ab).unwrap();
-    let (limits, mut scratch) = (Limits::default().with_max_steps(None), Scratch::new());
-    let tuning = Tuning { block_stake: 10_000, ..Tuning::default() };
-    let outcome = Engine::with_tuning(&program, tuning).run("0".repeat(12) + "c]", limits, &mut scratch);
-    assert_eq!(outcome.output, Some(format!("c{}]{}", "0".repeat(12), "a".repeat(4095))));
+/// A counter whose blocks all take in the 8,000 letters after it. The reference would take too long.
+fn count_in_long_blocks() -> Scratch {
+    let engine = Engine::new(&Program::parse("0c=1r\n1c=c0\nr0=0r\nr]=c]", Dialect::Ab).unwrap());
+    let (digits, letters, mut scratch) = ("0".repeat(30), "a".repeat(8000), Scratch::new());
+    let outcome = engine.run(format!("{digits}c]{letters}"), Limits::default().with_max_steps(None), &mut scratch);
+    assert_eq!((outcome.output, outcome.steps), (Some(format!("c{digits}]{letters}")), Some((4 << 30) - 34)));
     scratch
 }
 
@@ -125,12 +124,14 @@ fn exercise(path: EnginePath) -> (Scratch, u64) {
         FlatProof => (run("x=(start)ya\ny=(end)bx", "x"), 1),
         FlatRefused => (too_long_to_flatten(), 1),
         CrossedLeftStep => (run_for(99_999, "ba=ab\nca=ac\ncb=bc", &random(2, "abc", 600)), 40_000),
-        CrossedRightStep => (run_for(99_999, "xa=ax\nxb=bx", &("x".repeat(100) + &random(2, "ab", 500))), 30_000),
+        CrossedRightStep => {
+            (run_for(99_999, "xa=ax\nxb=bx\n1a=xa", &("1".repeat(100) + "a" + &random(2, "ab", 500))), 30_000)
+        }
         StrideStep => (run("(start)a=(end)ab\n(start)b=(end)a", "a"), 1_500),
         ScatteredStep => (dictionary_on_a_long_text(), 1_000),
         RecalledHeadStep => (count(99_999, true), 60_000),
         RecalledTailStep => (count(54_321, false), 50_000),
-        BlockMemoryFull => (count_with_litter(), 1),
+        BlockMemoryFull => (count_in_long_blocks(), 1),
     }
 }
 

@@ -17,6 +17,7 @@ use crate::engine::tape::Side::{self, Left, Right};
 type SwapTable = [u32; 256];
 
 const NO_SWAP: u32 = u32::MAX;
+const GROUP_BYTES: usize = 16;
 
 /// The tables that a run has needed. A swap's bytes are ASCII, so there are at most 256.
 #[derive(Debug, Default)]
@@ -68,17 +69,23 @@ fn swap_table(rules: &Rules, traveller: u8, towards: Side) -> SwapTable {
 }
 
 /// How many of `bytes`, going in a direction from their other end, have a swap that comes before rule `bound`.
-#[inline(always)]
+#[inline(never)]
 fn run_length(table: &SwapTable, bound: u32, bytes: &[u8], towards: Side) -> usize {
-    let is_crossed = |byte: &&u8| table[usize::from(**byte)] < bound;
-    // A branch for each byte would cost more than its look-up.
-    let are_crossed = |group: &&[u8; 8]| group.iter().fold(true, |all, byte| all & is_crossed(&byte));
+    let is_crossed = |byte: &u8| table[usize::from(*byte)] < bound;
+    let nearest = if towards == Left { bytes.last() } else { bytes.first() };
+    let Some(&nearest) = nearest.filter(|byte| is_crossed(byte)) else { return 0 };
+    // Crossed bytes tend to be neighbours in the alphabet, and a range can be tested for a whole group at once.
+    let lowest = (0..nearest).rev().take_while(is_crossed).last().unwrap_or(nearest);
+    let width = (nearest..u8::MAX).take_while(is_crossed).last().unwrap_or(nearest) - lowest;
+    let are_crossed = |group: &&[u8; GROUP_BYTES]| {
+        group.iter().fold(true, |all, byte| all & (byte.wrapping_sub(lowest) <= width)) || group.iter().all(is_crossed)
+    };
     if towards == Left {
-        let whole = 8 * bytes.as_rchunks().1.iter().rev().take_while(are_crossed).count();
-        whole + bytes.iter().rev().skip(whole).take_while(is_crossed).count()
+        let whole = GROUP_BYTES * bytes.as_rchunks().1.iter().rev().take_while(are_crossed).count();
+        whole + bytes.iter().rev().skip(whole).take_while(|byte| is_crossed(byte)).count()
     } else {
-        let whole = 8 * bytes.as_chunks().0.iter().take_while(are_crossed).count();
-        whole + bytes[whole..].iter().take_while(is_crossed).count()
+        let whole = GROUP_BYTES * bytes.as_chunks().0.iter().take_while(are_crossed).count();
+        whole + bytes[whole..].iter().take_while(|byte| is_crossed(byte)).count()
     }
 }
 

@@ -7,6 +7,8 @@ const SEARCH_WIDTH: usize = 32;
 /// A search whose first and last bytes have misled it this often is handed to one that is linear at worst.
 const MOST_FALSE_STARTS: usize = 64;
 
+type Group = [u8; SEARCH_WIDTH];
+
 /// The text is `bytes[start..end]`, without its marks, and `end + SEARCH_WIDTH <= bytes.len()`.
 #[derive(Debug, Default)]
 pub struct FlatText {
@@ -106,15 +108,14 @@ impl FlatText {
         let Some(places) = (self.len() + 1).checked_sub(pattern.len()) else { return (None, 0) };
         let (text, span) = (&self.bytes[self.start..], pattern.len() - 1);
         let (first, last) = (pattern[0], pattern[span]);
+        if span == 0 && places > 2 * SEARCH_WIDTH {
+            return (memchr::memchr(first, self.as_bytes()), 0);
+        }
         let groups = |from: usize| &text[from..].as_chunks::<SEARCH_WIDTH>().0[..places.div_ceil(SEARCH_WIDTH)];
-        let mut false_starts = 0;
-        for (number, (firsts, lasts)) in groups(0).iter().zip(groups(span)).enumerate() {
-            // This compiles to vector comparisons on every processor that has them.
-            let hits: [u8; SEARCH_WIDTH] =
-                std::array::from_fn(|at| u8::from((firsts[at] == first) & (lasts[at] == last)));
-            if hits.iter().fold(0, |any, hit| any | hit) == 0 {
-                continue;
-            }
+        let (firsts, lasts, mut next, mut false_starts) = (groups(0), groups(span), 0, 0);
+        while let Some((skipped, hits)) = next_hits(&firsts[next..], &lasts[next..], first, last) {
+            let number = next + skipped;
+            next = number + 1;
             for (word, hits) in hits.as_chunks::<8>().0.iter().enumerate() {
                 let mut hits = u64::from_le_bytes(*hits);
                 while hits != 0 {
@@ -135,6 +136,22 @@ impl FlatText {
         }
         (None, false_starts)
     }
+}
+
+/// The first group in which some place has both bytes, and a 1 for each such place.
+///
+/// On its own, this compiles to vector comparisons. Inlined, it does not.
+#[inline(never)]
+fn next_hits(firsts: &[Group], lasts: &[Group], first: u8, last: u8) -> Option<(usize, Group)> {
+    let is_hit = |(one, other): (&u8, &u8)| (*one == first) & (*other == last);
+    let has_hit =
+        |(ones, others): (&Group, &Group)| ones.iter().zip(others).fold(false, |any, pair| any | is_hit(pair));
+    let number = firsts.iter().zip(lasts).position(has_hit)?;
+    let mut hits = [0; _];
+    for (hit, pair) in hits.iter_mut().zip(firsts[number].iter().zip(&lasts[number])) {
+        *hit = u8::from(is_hit(pair));
+    }
+    Some((number, hits))
 }
 
 /// Most right sides are so short that a call to copy them would cost more than the rest of the step.
