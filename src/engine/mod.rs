@@ -192,7 +192,7 @@ impl Engine {
     /// ```
     pub fn runaway(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<Runaway> {
         // Off the tape, a run could reach its limit before any probe had watched it for long enough.
-        let on_tape = Tuning { flat_bytes: 0, ..self.tuning };
+        let on_tape = Tuning { first_flat: u64::MAX, flat_bytes: 0, ..self.tuning };
         let proof = after_run!(self, on_tape, input, limits, scratch, |machine, proof| proof)?;
         Some(runaway::retrace(proof, move |limits| self.stepper(input, limits, scratch)))
     }

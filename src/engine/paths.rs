@@ -75,6 +75,8 @@ paths! {
     FlatStep,
     /// A flat text was read whole, to find the next tier that matches.
     FlatRescan,
+    /// A flat text had to be read further around its edits, because a rule with a longer left side came to matter.
+    FlatReachExtended,
     /// A flat text proved a cycle or endless growth.
     FlatProof,
     /// A text stayed on the tape, because there was no room for a flat copy.

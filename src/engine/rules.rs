@@ -39,15 +39,6 @@ pub struct Action {
     pub swaps: bool,
 }
 
-/// The length of the longest left side with each anchor, if the program has any.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LongestLeft {
-    pub at_start: Option<usize>,
-    pub at_end: Option<usize>,
-    /// Never 0.
-    pub anywhere: Option<usize>,
-}
-
 /// The rules at the top of the program that are anchored at the start, with left sides that fit in a queue's front.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Leading {
@@ -61,7 +52,6 @@ pub struct Rules {
     /// Each rule's pattern, then its right side.
     bytes: Vec<u8>,
     pub longest_pattern: usize,
-    pub longest_left: LongestLeft,
     pub leading: Leading,
     pub pattern_bytes: usize,
     pub moves_text: bool,
@@ -76,7 +66,6 @@ impl Rules {
             actions: Vec::with_capacity(count),
             bytes: Vec::with_capacity(8 * count),
             longest_pattern: 0,
-            longest_left: LongestLeft::default(),
             pattern_bytes: 0,
             leading: Leading::default(),
             moves_text: false,
@@ -124,12 +113,6 @@ impl Rules {
         self.pattern_bytes += pattern.len();
         self.moves_text |= matches!(action.effect, Effect::MoveToStart | Effect::MoveToEnd);
         pattern[1..].iter().for_each(|&byte| self.continuing[usize::from(byte / 64)] |= 1 << (byte % 64));
-        let longest = match action.anchor {
-            Anchor::Start => &mut self.longest_left.at_start,
-            Anchor::End => &mut self.longest_left.at_end,
-            Anchor::Anywhere => &mut self.longest_left.anywhere,
-        };
-        *longest = Some(left_length).max(*longest);
         let Leading { count, longest_left } = self.leading;
         if count == self.actions.len() && action.anchor == Anchor::Start && left_length <= FRONT_BYTES {
             self.leading = Leading { count: count + 1, longest_left: longest_left.max(left_length) };

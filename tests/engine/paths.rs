@@ -121,6 +121,7 @@ fn exercise(path: EnginePath) -> (Scratch, u64) {
         GlideTableFull => (glide_through_many_words(), 1),
         FlatStep => (queue(0), 300),
         FlatRescan => (queue(50), 1),
+        FlatReachExtended => (run("(start)a=(end)b\nbbb=c", &a(300)), 1),
         FlatProof => (run("x=(start)ya\ny=(end)bx", "x"), 1),
         FlatRefused => (too_long_to_flatten(), 1),
         CrossedLeftStep => (run_for(99_999, "ba=ab\nca=ac\ncb=bc", &random(2, "abc", 600)), 40_000),

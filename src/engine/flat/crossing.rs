@@ -5,7 +5,7 @@
 //! the text without it. The first kind is ruled out once for each traveller, in a [`SwapTable`], and the second by
 //! taking the traveller out and asking which step would be next.
 
-use super::stint::Flat;
+use super::steps::Flat;
 use crate::engine::matcher::Matcher;
 use crate::engine::paths::Path;
 use crate::engine::rules::{Action, Rules};

@@ -7,7 +7,8 @@
 mod crossing;
 mod ledger;
 mod queue;
-mod stint;
+mod reach;
+mod steps;
 mod text;
 
-pub(super) use stint::{Flat, Notes};
+pub(super) use steps::{Flat, Notes};

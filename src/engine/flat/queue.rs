@@ -4,7 +4,7 @@
 //! come before it, whether it fires depends on the first few bytes alone. So the first eight bytes, the *front*,
 //! decide a whole *stride*: all the steps that read no further.
 
-use super::stint::Flat;
+use super::steps::Flat;
 use crate::Effect;
 use crate::engine::matcher::{Cell, Choice, Matcher, State, Summary};
 use crate::engine::paths::Path;

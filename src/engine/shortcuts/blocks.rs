@@ -88,9 +88,11 @@ impl Memory {
         self.bytes.len() + (self.known.len() + self.open.len()) * ENTRY_BYTES
     }
 
-    fn keep(&mut self, bytes: &[u8]) -> Range<usize> {
+    /// Copies `bytes`, and makes room for the excursion that they belong to. Without the memory, that goes unrecorded.
+    fn keep(&mut self, bytes: &[u8]) -> Option<Range<usize>> {
+        self.bytes.try_reserve(bytes.len()).and(self.known.try_reserve(1)).and(self.open.try_reserve(1)).ok()?;
         self.bytes.extend_from_slice(bytes);
-        self.bytes.len() - bytes.len()..self.bytes.len()
+        Some(self.bytes.len() - bytes.len()..self.bytes.len())
     }
 
     fn note_peak(&mut self, length: usize) {
@@ -106,8 +108,9 @@ impl Memory {
         {
             self.note_peak(open.peak_length);
             let (steps, peak) = (steps - open.first_step, open.peak_length - open.kept);
-            if steps > 1 {
-                let result = self.keep(&text[block(open.start.setting.side, open.kept, text.len())]);
+            if steps > 1
+                && let Some(result) = self.keep(&text[block(open.start.setting.side, open.kept, text.len())])
+            {
                 self.known.insert(open.digest, Excursion { start: open.start, result, steps, peak });
             }
         }
@@ -132,7 +135,6 @@ pub(super) struct Attempt {
     pub skipped: u64,
     /// What it cost, as a number of ordinary steps.
     pub effort: u64,
-    pub has_paid: bool,
 }
 
 /// Takes steps with the blocks that reach `side`. The more steps the run has `taken`, the more it may lose and spend.
@@ -143,7 +145,7 @@ pub(super) fn attempt<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut Memor
     // Deep probes must have their turn, since an endless loop could pay for its look-ups for ever.
     let most_effort = taken.saturating_add(16 * stake);
     memory.open.clear();
-    while cost / STEP_COST < most_effort.min(stake + skipped) {
+    while cost / STEP_COST < most_effort.min(stake + skipped) && flat.text.len() <= most_bytes {
         flat.machine.heed_cancel();
         let Some(step) = flat.locate().filter(|_| flat.machine.status.is_none()) else { break };
         let kept = bytes_kept(flat, step, side);
@@ -162,7 +164,7 @@ pub(super) fn attempt<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut Memor
         }
     }
     flat.machine.tape.count(if side == Left { Path::RecalledHeadStep } else { Path::RecalledTailStep }, skipped);
-    Attempt { skipped, effort: cost / STEP_COST, has_paid: skipped > cost / STEP_COST }
+    Attempt { skipped, effort: cost / STEP_COST }
 }
 
 /// The bytes outside the least block that holds all that `step` does. With none, it ends every excursion.
@@ -194,7 +196,7 @@ fn recall_or_open<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut Memory, s
     });
     let Some(Excursion { result, steps, peak, .. }) = known.cloned() else {
         if memory.open.last().is_none_or(|outer| outer.kept < kept) {
-            let start = Start { setting, window: memory.keep(window) };
+            let start = Start { setting, window: memory.keep(window)? };
             memory.open.push(Open { start, digest, kept, first_step, peak_length: kept });
         }
         return None;

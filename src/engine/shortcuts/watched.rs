@@ -39,7 +39,7 @@ impl<'a, M: Matcher> Watched<'a, M> for Flat<'_, 'a, M> {
     }
 
     fn next_step(&mut self) -> Option<Step> {
-        self.locate().filter(|_| self.machine.status.is_none())
+        self.locate().filter(|_| self.machine.status.is_none() && self.ledger.is_solvent())
     }
 
     fn take_step(&mut self, step: Step) -> Option<Step> {

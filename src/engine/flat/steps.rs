@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::crossing::SwapTables;
 use super::ledger::Ledger;
 use super::queue::Strides;
+use super::reach::Reach;
 use super::text::FlatText;
 use crate::engine::machine::Machine;
 use crate::engine::matcher::{Cell, Choice, Matcher, State, Summary};
@@ -36,16 +37,18 @@ pub struct Flat<'f, 'a, M: Matcher> {
     pub(super) swaps: &'f mut SwapTables,
     pub(super) strides: &'f mut Strides,
     pub ledger: Ledger,
-    /// The unanchored rules that may match. It may hold too many, but never too few: it has every live one of its
-    /// tier that does match, and none of an earlier tier does.
+    reach: Reach,
+    /// The unanchored rules that may match. It may hold too many, but of the live ones within reach never too few: it
+    /// has every one of its tier that does match, and none of an earlier tier does.
     suspects: Summary,
     /// Where the tape's gap would be.
     gap: usize,
 }
 
 impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
-    /// `None` if there is no room for a flat copy of the text. The run then goes on as it was.
+    /// `None` if the run has ended, or if there is no room for a flat copy of the text.
     pub fn enter(machine: &'f mut Machine<'a, M>, notes: &'f mut Notes) -> Option<Self> {
+        let (next_rule, _) = machine.choose()?;
         let (tuning, length, Notes { text, swaps, strides }) = (machine.tuning, machine.tally.length, notes);
         let most_bytes = tuning.flat_bytes.min(tuning.memory_bytes);
         if length > most_bytes || text.load(most_bytes, |bytes| machine.tape.copy_to(bytes)).is_err() {
@@ -53,8 +56,9 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
             return None;
         }
         let ledger = Ledger::new(length, tuning.flat_patience);
-        let mut flat = Self { machine, text, swaps, strides, ledger, suspects: Summary::NONE, gap: 0 };
-        flat.off_the_books(Self::gather_suspects);
+        let mut flat =
+            Self { machine, text, swaps, strides, ledger, reach: Reach::default(), suspects: Summary::NONE, gap: 0 };
+        flat.off_the_books(|flat| flat.extend_reach(next_rule + 1));
         Some(flat)
     }
 
@@ -98,12 +102,26 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     /// The next rewrite, if any rule matches.
     #[inline(always)]
     pub fn locate(&mut self) -> Option<Step> {
+        loop {
+            let step = self.locate_within_reach();
+            let rules_needed = step.map_or(self.machine.rules.actions.len(), |step| step.rule + 1);
+            if rules_needed <= self.reach.rules {
+                return step;
+            }
+            self.machine.tape.count(Path::FlatReachExtended, 1);
+            self.extend_reach(rules_needed);
+        }
+    }
+
+    /// A rewrite that can be made. It is the next one if its rule is within reach; otherwise none of those matches.
+    #[inline(always)]
+    fn locate_within_reach(&mut self) -> Option<Step> {
         let (rules, length) = (self.machine.rules, self.text.len());
         let mut anchored = Summary::NONE;
-        if let Some(reach) = rules.longest_left.at_start {
+        if let Some(reach) = self.reach.at_start {
             anchored = self.matches_in::<true, false>(0..reach.min(length));
         }
-        if let Some(reach) = rules.longest_left.at_end {
+        if let Some(reach) = self.reach.at_end {
             let at_end = self.matches_in::<false, true>(length.saturating_sub(reach)..length);
             anchored = self.machine.matcher.merge(anchored, at_end);
         }
@@ -185,7 +203,7 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     /// A new match must take in a new byte, or span the place of the old ones. Nothing spans an end of the text.
     #[inline(always)]
     pub(super) fn suspect_around(&mut self, new: Range<usize>) {
-        if let Some(longest) = self.machine.rules.longest_left.anywhere
+        if let Some(longest) = self.reach.anywhere
             && new.end > 0
             && new.start < self.text.len()
         {
@@ -216,9 +234,16 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     }
 
     #[cold]
-    fn gather_suspects(&mut self) {
-        if self.machine.rules.longest_left.anywhere.is_some() {
-            self.suspects = self.matches_in::<false, false>(0..self.text.len());
+    fn extend_reach(&mut self, rules: usize) {
+        let before = self.reach.anywhere;
+        self.reach.extend(self.machine.rules, rules);
+        if self.reach.anywhere != before {
+            self.gather_suspects();
         }
+    }
+
+    #[cold]
+    fn gather_suspects(&mut self) {
+        self.suspects = self.matches_in::<false, false>(0..self.text.len());
     }
 }
