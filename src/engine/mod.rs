@@ -133,6 +133,16 @@ impl Engine {
         })
     }
 
+    /// For tests: the text that a run ends on and its peak length, even at a limit. A run that is proven endless, or
+    /// that runs out of memory, has no such text.
+    #[doc(hidden)]
+    pub fn last_text(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<(String, usize)> {
+        after_run!(self, self.tuning, input, limits, scratch, |machine, proof| {
+            let is_written = proof.is_none() && machine.status != Some(Status::OutOfMemory);
+            machine.text().filter(|_| is_written).map(|text| (text, machine.tally.peak_length))
+        })
+    }
+
     /// The counts of a run that gives `expected`. Otherwise, how it ended.
     #[inline]
     pub(crate) fn check(

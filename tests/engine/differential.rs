@@ -1,7 +1,7 @@
 //! Holds the engine and the judge to the reference, on one trial.
 
 use strew::judge::{Case, Cases, Coverage, Judgement, Verdict, judge_with_tuning};
-use strew::{Engine, Limits, Outcome, Program, Scratch, Status, Step, Stepper, Tuning, reference};
+use strew::{Effect, Engine, Limits, Outcome, Program, Scratch, Status, Step, Stepper, Tuning, reference};
 
 pub use crate::trials::{Trial, tuning};
 
@@ -24,6 +24,10 @@ impl Trial {
                 check_starved(starved, input, limits, (&expected, &rewrites), scratch);
             }
             assert_eq!(engine.run(input, limits, scratch), expected);
+            // A run that meets a limit shows no text, so its outcome would hide most wrong steps.
+            if let Some(last) = engine.last_text(input, limits, scratch) {
+                assert_eq!(last, replay(&program, input, &rewrites));
+            }
             check_stepping(engine.stepper(input, limits, scratch), &expected, &rewrites);
 
             if let Some(runaway) = engine.runaway(input, limits, scratch) {
@@ -80,6 +84,23 @@ impl Trial {
             }
         }
     }
+}
+
+/// The text after `rewrites`, and the peak length.
+fn replay(program: &Program, input: &str, rewrites: &[Step]) -> (String, usize) {
+    let (rules, mut text, mut peak_length) = (program.rules().collect::<Vec<_>>(), input.to_owned(), input.len());
+    for step in rewrites {
+        let rule = rules[step.rule];
+        text.drain(step.position..step.position + rule.left.len());
+        match rule.effect {
+            Effect::MoveToStart => text.insert_str(0, rule.right),
+            Effect::MoveToEnd => text.push_str(rule.right),
+            Effect::Return => text = rule.right.to_owned(),
+            _ => text.insert_str(step.position, rule.right),
+        }
+        peak_length = peak_length.max(text.len());
+    }
+    (text, peak_length)
 }
 
 fn check_stepping(mut stepper: Stepper<'_>, expected: &Outcome, rewrites: &[Step]) {

@@ -150,6 +150,26 @@ fn a_counter_that_starts_again_is_still_proven_endless() {
 }
 
 #[test]
+fn what_one_run_remembers_is_not_used_in_the_next() {
+    let (limits, mut scratch) = (Limits::default(), Scratch::new());
+    let (queue, mixed) = ("a".repeat(300), "bbcbccbcba".repeat(60));
+    let counter = "0".repeat(11) + "c]";
+    for (source, input) in [
+        ("(start)a=(end)b", &queue),
+        ("(start)a=(end)c", &queue),
+        ("ba=ab\nca=ac", &mixed),
+        ("ba=ab\nca=ac\ncb=bc", &mixed),
+        ("ba=ab\nbc=cb", &mixed),
+        (COUNTER, &counter),
+        ("0c=1r\n1c=c0\nr0=0r\nr]=s]\ns=c", &counter),
+    ] {
+        let program = Program::parse(source, Dialect::Ab).unwrap();
+        let expected = reference::run(&program, input, limits);
+        assert_eq!(Engine::new(&program).run(input, limits, &mut scratch), expected, "{source}");
+    }
+}
+
+#[test]
 fn the_default_length_limit_makes_room_for_a_longer_input() {
     let input = "a".repeat(Limits::DEFAULT_LENGTH + 10);
     assert_eq!(run("(once)a=b", &input, Limits::default()).status, Status::Halted);

@@ -107,7 +107,11 @@ fn counter(choose: Choose<'_>, letters: &[&str], dialect: Dialect, is_mirrored: 
         ("y-".to_owned(), format!("z{swelling}-")),
         (format!("z{swelling}-"), format!("x-{litter}")),
     ];
-    sides.rotate_left(choose(5));
+    // A rule for the highest digits matches outside the blocks of the low ones.
+    let highest = word(choose, &[zero, one], &[0, 1]);
+    sides.push((format!("+{one}{highest}"), format!("+{}", word(choose, &["d", zero], &[1, 3, 6]))));
+    sides.swap(5, choose(6));
+    sides.rotate_left(choose(6));
     let spell = |side: &str| if is_mirrored { side.chars().rev().collect() } else { side.to_owned() };
     let mut rules: Vec<_> =
         sides.iter().map(|(left, right)| format!("{}{}{}\n", spell(left), sign(dialect), spell(right))).collect();
@@ -119,8 +123,8 @@ fn counter(choose: Choose<'_>, letters: &[&str], dialect: Dialect, is_mirrored: 
 }
 
 fn counter_input(choose: Choose<'_>, letters: &[&str], is_mirrored: bool) -> String {
-    let digits = word(choose, letters, &[0, 2, 5]) + &letters[0].repeat(2 + choose(7));
-    let text = digits + "x-" + &word(choose, letters, &[0, 0, 2]);
+    let digits = word(choose, letters, &[0, 0, 2, 5]) + &letters[0].repeat(2 + choose(7));
+    let text = format!("+{digits}x-") + &word(choose, letters, &[0, 0, 2]);
     if is_mirrored { text.chars().rev().collect() } else { text }
 }
 
@@ -128,7 +132,14 @@ fn counter_input(choose: Choose<'_>, letters: &[&str], is_mirrored: bool) -> Str
 fn queue(choose: Choose<'_>, letters: &[&str]) -> Vec<String> {
     let skipped: &[&str] = if choose(2) == 0 { &[""] } else { letters };
     let lefts = letters.iter().flat_map(|first| skipped.iter().map(move |second| format!("{first}{second}")));
-    lefts.map(|left| format!("(start){left}=(end){}\n", word(choose, letters, &[1, 2, 1, 2, 0, 3, 0, 12]))).collect()
+    let entry = |left| format!("(start){left}=(end){}\n", word(choose, letters, &[1, 2, 1, 2, 0, 3, 0, 12]));
+    let mut rules: Vec<String> = lefts.map(entry).collect();
+    // Without its last rule the queue gets stuck, and other rules have their turn.
+    if choose(2) == 1 {
+        rules.pop();
+        rules.push(rule(choose, letters, Dialect::Ab));
+    }
+    rules
 }
 
 /// Rules that mostly write what no rule reads, though `Z` is read after a letter, and `Y` before one.
@@ -139,7 +150,14 @@ fn dictionary(choose: Choose<'_>, letters: &[&str], dialect: Dialect) -> Vec<Str
         let (first, last) = pick(choose, &[("X", ""), ("X", "X"), ("X", "XXX"), ("Z", "X"), ("X", "Y"), ("", "")]);
         format!("{before}{left}{after}{}{first}{inside}{last}\n", sign(dialect))
     };
-    (0..5).map(entry).collect()
+    let mut rules: Vec<String> = (0..5).map(entry).collect();
+    // A once rule hides a later one with the same left side, until it is spent.
+    match (dialect, choose(2)) {
+        (Dialect::Ab, 1) => rules.insert(0, format!("(once){}", rules[1])),
+        (Dialect::Stringer, 1) => rules.insert(0, rules[1].replace('=', ":=")),
+        _ => {}
+    }
+    rules
 }
 
 fn input(choose: Choose<'_>, letters: &[&str], has_head: bool) -> String {
@@ -186,7 +204,7 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
 
 impl Trial {
     pub fn choose(choose: Choose<'_>) -> Self {
-        let tuning = tuning(choose);
+        let mut tuning = tuning(choose);
         let dialect = pick(
             choose,
             &[Dialect::Stringer, Dialect::Ab, Dialect::Stringer, Dialect::Ab, Dialect::Markov, Dialect::Mao],
@@ -212,14 +230,23 @@ impl Trial {
             (0..if has_head { 4 } else { 2 }).map(|_| input(choose, letters, has_head)).collect()
         };
         let mut rules = Vec::new();
+        // A shortcut off the tape needs several sizes to suit it at once, which chance alone would seldom bring about.
+        if !is_long && choose(3) == 1 {
+            let Tuning { flat_bytes, first_blocks, .. } = Tuning::default();
+            tuning = Tuning { first_flat: 1, flat_bytes, flat_patience: 100_000, first_blocks, ..tuning };
+        }
         if has_head {
             rules.push(head(choose, letters, dialect));
         } else if has_counter {
             rules = counter(choose, letters, dialect, is_mirrored);
+            (tuning.first_blocks, tuning.block_stake) = (choose(2) as u64, tuning.block_stake.max(40));
         } else if !is_long && choose(8) == 7 {
             rules = dictionary(choose, letters, dialect);
-        } else if !is_long && dialect == Dialect::Ab && choose(4) == 3 {
+            (tuning.first_probe, tuning.first_scatter) = (1 + choose(3) as u64, 0);
+        } else if !is_long && dialect == Dialect::Ab && choose(3) == 2 {
             rules = queue(choose, letters);
+            // Steps that a probe watches are taken singly.
+            tuning = Tuning { first_flat: 1, first_probe: pick(choose, &[400, 17]), ..tuning };
         } else if choose(3) == 2 || is_long {
             rules = swaps(letters, dialect, choose(2) == 1);
         }
