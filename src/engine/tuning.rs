@@ -42,7 +42,7 @@ pub struct Tuning {
     pub glide_reach: usize,
     /// The steps that fill the glide table. At most 4,096.
     pub glide_steps: usize,
-    /// The strain on the tape before a short text is first made flat. Each 256 bytes of text add as much again.
+    /// The strain on the tape before a short text is first made flat. Each 512 bytes of text add as much again.
     pub first_flat: u64,
     /// The most bytes that a flat text may take, with the room at its ends. It also bounds each list of a pass.
     pub flat_bytes: usize,

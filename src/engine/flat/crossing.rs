@@ -120,7 +120,8 @@ impl<M: Matcher> Flat<'_, '_, M> {
         let (before, after) = self.text.as_bytes().split_at(at);
         let run = run_length(&self.swaps.tables[place], bound, if towards == Left { before } else { after }, towards);
         let count = (run as u64).min(self.machine.max_steps - self.machine.tally.steps) as usize;
-        self.edit(if towards == Left { at - count } else { at + count }, 0, &[traveller]);
+        self.gap = if towards == Left { at - count } else { at + count };
+        self.edit(self.gap, 0, &[traveller]);
         self.machine.tally.steps += count as u64;
         self.machine
             .tape

@@ -4,6 +4,7 @@
 //! cost nothing to reach, and a search or a move of a few hundred bytes costs less than one jump through the rope.
 //! A run leaves the tape for a *stint* here, and goes back when that stops paying.
 
+mod bookmark;
 mod crossing;
 mod ledger;
 mod queue;

@@ -4,6 +4,7 @@
 //! come before it, whether it fires depends on the first few bytes alone. So the first eight bytes, the *front*,
 //! decide a whole *stride*: all the steps that read no further.
 
+use super::bookmark::Bookmark;
 use super::steps::Flat;
 use crate::Effect;
 use crate::engine::matcher::{Cell, Choice, Matcher, State, Summary};
@@ -106,7 +107,9 @@ impl<M: Matcher> Flat<'_, '_, M> {
         (tally.steps, tally.length, tally.peak_length) = (first_step + taken, length, peak_length);
         machine.tape.count(Path::StrideStep, taken);
         self.ledger.queued(taken, old_length);
-        self.suspect_around(length - written.min(length as u64) as usize..length);
+        let written = written.min(length as u64) as usize;
+        self.bookmark = Bookmark::default();
+        self.note_edit(length - written..length - written, written);
         taken
     }
 }

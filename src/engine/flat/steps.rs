@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bookmark::Bookmark;
 use super::crossing::SwapTables;
 use super::ledger::Ledger;
 use super::queue::Strides;
@@ -41,8 +42,10 @@ pub struct Flat<'f, 'a, M: Matcher> {
     /// The unanchored rules that may match. It may hold too many, but of the live ones within reach never too few: it
     /// has every one of its tier that does match, and none of an earlier tier does.
     suspects: Summary,
+    /// Of the rule that was found last, which is within reach.
+    pub(super) bookmark: Bookmark,
     /// Where the tape's gap would be.
-    gap: usize,
+    pub(super) gap: usize,
 }
 
 impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
@@ -56,8 +59,17 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
             return None;
         }
         let ledger = Ledger::new(length, tuning.flat_patience);
-        let mut flat =
-            Self { machine, text, swaps, strides, ledger, reach: Reach::default(), suspects: Summary::NONE, gap: 0 };
+        let mut flat = Self {
+            machine,
+            text,
+            swaps,
+            strides,
+            ledger,
+            reach: Reach::default(),
+            suspects: Summary::NONE,
+            bookmark: Bookmark::default(),
+            gap: 0,
+        };
         flat.off_the_books(|flat| flat.extend_reach(next_rule + 1));
         Some(flat)
     }
@@ -142,8 +154,12 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
                 Anchor::Start => Some(0),
                 Anchor::End => Some(length - action.left_length as usize),
                 Anchor::Anywhere => {
-                    let (found, false_starts) = self.text.find(rules.pattern(action));
-                    self.ledger.bulk(found.unwrap_or(length));
+                    let from = self.bookmark.start_for(wanted);
+                    let (found, false_starts) = self.text.find(rules.pattern(action), from);
+                    if let Some(offset) = found {
+                        self.bookmark = Bookmark { rule: wanted, offset };
+                    }
+                    self.ledger.bulk(found.unwrap_or(length) - from);
                     self.ledger.read(4 + 4 * false_starts);
                     found
                 }
@@ -195,22 +211,21 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     pub fn edit(&mut self, at: usize, remove: usize, insert: &[u8]) {
         let moved = self.text.splice(at, remove, insert);
         self.ledger.bulk(moved);
-        self.suspect_around(at..at + insert.len());
+        self.note_edit(at..at + remove, insert.len());
     }
 
-    /// Brings the suspects up to date, after `new` bytes took the place of others.
+    /// Brings the suspects and the bookmark up to date, after `inserted` bytes took the place of the `removed` ones.
     ///
     /// A new match must take in a new byte, or span the place of the old ones. Nothing spans an end of the text.
     #[inline(always)]
-    pub(super) fn suspect_around(&mut self, new: Range<usize>) {
-        if let Some(longest) = self.reach.anywhere
-            && new.end > 0
-            && new.start < self.text.len()
-        {
-            let around = new.start.saturating_sub(longest - 1)..self.text.len().min(new.end + longest - 1);
-            let found = self.matches_in::<false, false>(around);
-            self.suspects = self.machine.matcher.merge(self.suspects, found);
-        }
+    pub(super) fn note_edit(&mut self, removed: Range<usize>, inserted: usize) {
+        let Some(longest) = self.reach.anywhere else { return };
+        let (start, end, length) = (removed.start, removed.start + inserted, self.text.len());
+        let around = start.saturating_sub(longest - 1)..length.min(end + longest - 1);
+        let may_match = end > 0 && start < length;
+        let found = if may_match { self.matches_in::<false, false>(around.clone()) } else { Summary::NONE };
+        self.suspects = self.machine.matcher.merge(self.suspects, found);
+        self.bookmark.follow(removed, inserted, found, around.start);
     }
 
     /// The rules that match within `range` of the text, with either of the marks put next to it. It is never stale.

@@ -102,16 +102,17 @@ impl FlatText {
         (self.start, self.end) = (self.start + eaten, self.end + written);
     }
 
-    /// The offset of the leftmost match of `pattern`, which is not empty, and how many places only looked like one.
+    /// The first match of `pattern`, which is not empty, at offset `from` or later, and how many places only looked
+    /// like one.
     #[inline(always)]
-    pub fn find(&self, pattern: &[u8]) -> (Option<usize>, usize) {
-        let Some(places) = (self.len() + 1).checked_sub(pattern.len()) else { return (None, 0) };
-        let (text, span) = (&self.bytes[self.start..], pattern.len() - 1);
+    pub fn find(&self, pattern: &[u8], from: usize) -> (Option<usize>, usize) {
+        let Some(places) = (self.len() + 1).checked_sub(from + pattern.len()) else { return (None, 0) };
+        let (text, span) = (&self.bytes[self.start + from..], pattern.len() - 1);
         let (first, last) = (pattern[0], pattern[span]);
         if span == 0 && places > 2 * SEARCH_WIDTH {
-            return (memchr::memchr(first, self.as_bytes()), 0);
+            return (memchr::memchr(first, &text[..places]).map(|at| from + at), 0);
         }
-        let groups = |from: usize| &text[from..].as_chunks::<SEARCH_WIDTH>().0[..places.div_ceil(SEARCH_WIDTH)];
+        let groups = |skip: usize| &text[skip..].as_chunks::<SEARCH_WIDTH>().0[..places.div_ceil(SEARCH_WIDTH)];
         let (firsts, lasts, mut next, mut false_starts) = (groups(0), groups(span), 0, 0);
         while let Some((skipped, hits)) = next_hits(&firsts[next..], &lasts[next..], first, last) {
             let number = next + skipped;
@@ -124,11 +125,12 @@ impl FlatText {
                         return (None, false_starts);
                     }
                     if span < 2 || text[at + 1..at + span].iter().eq(&pattern[1..span]) {
-                        return (Some(at), false_starts);
+                        return (Some(from + at), false_starts);
                     }
                     false_starts += 1;
                     if false_starts > MOST_FALSE_STARTS {
-                        return (memchr::memmem::find(self.as_bytes(), pattern), false_starts);
+                        let found = memchr::memmem::find(&text[..places + span], pattern);
+                        return (found.map(|at| from + at), false_starts);
                     }
                     hits &= hits - 1;
                 }

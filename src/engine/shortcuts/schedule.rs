@@ -73,7 +73,7 @@ pub(super) fn scaled(wait: u64, length: usize, bytes: u64) -> u64 {
 
 /// The strain that is worth a flat copy of a text of this length.
 pub(super) fn strain_to_flatten(tuning: &Tuning, length: usize) -> u64 {
-    scaled(tuning.first_flat, length, 256)
+    scaled(tuning.first_flat, length, 512)
 }
 
 impl Schedule {
