@@ -61,7 +61,10 @@ pub struct Engine {
 
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
 macro_rules! after_run {
-    ($engine:expr, $tuning:expr, $input:expr, $limits:expr, $scratch:expr, |$machine:ident, $proof:pat_param| $body:expr) => {{
+    (
+        $engine:expr, $tuning:expr, $input:expr, $limits:expr, $scratch:expr,
+        |$machine:ident, $proof:pat_param| $body:expr
+    ) => {{
         let setup = Setup { rules: &$engine.rules, tuning: &$tuning, cancel: &$scratch.cancel, limits: $limits };
         match &$engine.table {
             Table::Narrow(table) => {
@@ -120,16 +123,15 @@ impl Engine {
         if scratch.is_cancelled() {
             return Outcome::stopped(Status::Cancelled, Some(0));
         }
-        after_run!(self, self.tuning, input, limits, scratch, |machine, _| match machine
-            .status
-            .unwrap_or(Status::Halted)
-        {
-            Status::Halted => match machine.text() {
-                Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
-                None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
-            },
-            Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
-            status => Outcome::stopped(status, Some(machine.tally.steps)),
+        after_run!(self, self.tuning, input, limits, scratch, |machine, _| {
+            match machine.status.unwrap_or(Status::Halted) {
+                Status::Halted => match machine.text() {
+                    Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
+                    None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
+                },
+                Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
+                status => Outcome::stopped(status, Some(machine.tally.steps)),
+            }
         })
     }
 
@@ -151,19 +153,18 @@ impl Engine {
         limits: Limits,
         scratch: &mut Scratch,
     ) -> Result<Pass, Status> {
-        after_run!(self, self.tuning, input, limits, scratch, |machine, _| match machine
-            .status
-            .unwrap_or(Status::Halted)
-        {
-            Status::Halted if machine.tally.length == expected.len() => {
-                let is_equal = machine.tape.equals(expected.as_bytes());
-                match machine.or_stop(is_equal) {
-                    Some(true) => Ok(Pass { steps: machine.tally.steps, peak_length: machine.tally.peak_length }),
-                    Some(false) => Err(Status::Halted),
-                    None => Err(Status::OutOfMemory),
+        after_run!(self, self.tuning, input, limits, scratch, |machine, _| {
+            match machine.status.unwrap_or(Status::Halted) {
+                Status::Halted if machine.tally.length == expected.len() => {
+                    let is_equal = machine.tape.equals(expected.as_bytes());
+                    match machine.or_stop(is_equal) {
+                        Some(true) => Ok(Pass { steps: machine.tally.steps, peak_length: machine.tally.peak_length }),
+                        Some(false) => Err(Status::Halted),
+                        None => Err(Status::OutOfMemory),
+                    }
                 }
+                status => Err(status),
             }
-            status => Err(status),
         })
     }
 

@@ -50,7 +50,7 @@ pub struct Tuning {
     pub flat_patience: u32,
     /// The fewest swaps that are worth a crossing. At least 1.
     pub least_crossing: usize,
-    /// The steps in a row at the start of a flat text, before strides are tried. At least 1.
+    /// The steps in a row by rules that a stride could take, before strides are tried. At least 1.
     pub first_stride: u32,
     /// The strides that are remembered. A power of two, up to 65,536.
     pub stride_slots: usize,

@@ -1,4 +1,4 @@
-//! Where the search for a rule may start, so that one which fires again and again does not read the same text each time.
+//! Where the search for a rule may start, so that one which fires often does not read the same text each time.
 
 use std::ops::Range;
 

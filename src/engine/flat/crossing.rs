@@ -34,14 +34,14 @@ impl SwapTables {
     }
 
     #[inline]
-    fn place(&mut self, rules: &Rules, traveller: u8, towards: Side) -> usize {
+    fn table(&mut self, rules: &Rules, traveller: u8, towards: Side) -> &SwapTable {
         self.places.resize(256, [0; 2]);
         let place = &mut self.places[usize::from(traveller)][towards];
         if *place == 0 {
             self.tables.push(swap_table(rules, traveller, towards));
             *place = self.tables.len() as u16;
         }
-        usize::from(*place - 1)
+        &self.tables[usize::from(*place - 1)]
     }
 }
 
@@ -94,22 +94,22 @@ impl<M: Matcher> Flat<'_, '_, M> {
     ///
     /// The byte behind a traveller is the other one of the swap, so it has a swap too, as a [`SwapTable`] requires.
     #[inline(never)]
-    pub(super) fn cross(&mut self, swapped: usize) -> usize {
+    pub(super) fn cross(&mut self, swaps: &mut SwapTables, swapped: usize) -> usize {
         let least = self.machine.tuning.least_crossing;
         for (towards, at) in [(Left, swapped), (Right, swapped + 1)] {
             let text = self.text.as_bytes();
             let nearest =
                 if towards == Left { text[..at].rchunks(least).next() } else { text[at + 1..].chunks(least).next() };
             let Some(nearest) = nearest.filter(|nearest| nearest.len() == least) else { continue };
-            let place = self.swaps.place(self.machine.rules, text[at], towards);
-            if nearest.iter().all(|&byte| self.swaps.tables[place][usize::from(byte)] != NO_SWAP) {
-                return self.carry(at, towards, place);
+            let table = swaps.table(self.machine.rules, text[at], towards);
+            if nearest.iter().all(|&byte| table[usize::from(byte)] != NO_SWAP) {
+                return self.carry(at, towards, table);
             }
         }
         0
     }
 
-    fn carry(&mut self, at: usize, towards: Side, place: usize) -> usize {
+    fn carry(&mut self, at: usize, towards: Side, table: &SwapTable) -> usize {
         if self.text.reserve(1).is_err() {
             return 0;
         }
@@ -118,7 +118,7 @@ impl<M: Matcher> Flat<'_, '_, M> {
         // A swap must beat the best match of the other bytes: as an earlier rule, or as the same one further left.
         let bound = self.locate().map_or(NO_SWAP, |rival| rival.rule as u32 + u32::from(rival.position >= at));
         let (before, after) = self.text.as_bytes().split_at(at);
-        let run = run_length(&self.swaps.tables[place], bound, if towards == Left { before } else { after }, towards);
+        let run = run_length(table, bound, if towards == Left { before } else { after }, towards);
         let count = (run as u64).min(self.machine.max_steps - self.machine.tally.steps) as usize;
         self.gap = if towards == Left { at - count } else { at + count };
         self.edit(self.gap, 0, &[traveller]);

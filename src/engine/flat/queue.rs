@@ -78,8 +78,8 @@ impl Strides {
 impl<M: Matcher> Flat<'_, '_, M> {
     /// Takes strides until about `count` steps are done, or until the next one cannot be taken. Returns the steps.
     #[inline(never)]
-    pub(super) fn stride(&mut self, count: u64) -> u64 {
-        let Self { machine, text, strides: Strides { slots, run }, .. } = self;
+    pub(super) fn stride(&mut self, strides: &mut Strides, count: u64) -> u64 {
+        let (Self { machine, text, .. }, Strides { slots, run }) = (&mut *self, strides);
         let (first_step, old_length, slot_count) = (machine.tally.steps, text.len(), machine.tuning.stride_slots);
         slots.resize(slot_count, Stride::default());
         // Whatever a stride does, it keeps within the limits if it starts within these.

@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use super::bookmark::Bookmark;
-use super::crossing::SwapTables;
 use super::ledger::Ledger;
-use super::queue::Strides;
 use super::reach::Reach;
 use super::text::FlatText;
 use crate::engine::machine::Machine;
@@ -14,29 +12,12 @@ use crate::engine::paths::Path;
 use crate::engine::rules::{END, START};
 use crate::{Anchor, Effect, Step};
 
-/// Room for a stint, kept between runs.
-#[derive(Debug, Default)]
-pub struct Notes {
-    text: FlatText,
-    swaps: SwapTables,
-    strides: Strides,
-}
-
-impl Notes {
-    pub fn start_run(&mut self) {
-        self.swaps.forget();
-        self.strides.forget();
-    }
-}
-
 /// A run whose text has left the tape. The tally is kept up, and the tape is out of date until [`Flat::leave`].
 ///
 /// It never takes the step that ends a run. So the limits and the halting rules are met in one place, on the tape.
 pub struct Flat<'f, 'a, M: Matcher> {
     pub machine: &'f mut Machine<'a, M>,
     pub text: &'f mut FlatText,
-    pub(super) swaps: &'f mut SwapTables,
-    pub(super) strides: &'f mut Strides,
     pub ledger: Ledger,
     reach: Reach,
     /// The unanchored rules that may match. It may hold too many, but of the live ones within reach never too few: it
@@ -50,9 +31,9 @@ pub struct Flat<'f, 'a, M: Matcher> {
 
 impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     /// `None` if the run has ended, or if there is no room for a flat copy of the text.
-    pub fn enter(machine: &'f mut Machine<'a, M>, notes: &'f mut Notes) -> Option<Self> {
+    pub fn enter(machine: &'f mut Machine<'a, M>, text: &'f mut FlatText) -> Option<Self> {
         let (next_rule, _) = machine.choose()?;
-        let (tuning, length, Notes { text, swaps, strides }) = (machine.tuning, machine.tally.length, notes);
+        let (tuning, length) = (machine.tuning, machine.tally.length);
         let most_bytes = tuning.flat_bytes.min(tuning.memory_bytes);
         if length > most_bytes || text.load(most_bytes, |bytes| machine.tape.copy_to(bytes)).is_err() {
             machine.tape.count(Path::FlatRefused, 1);
@@ -62,8 +43,6 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
         let mut flat = Self {
             machine,
             text,
-            swaps,
-            strides,
             ledger,
             reach: Reach::default(),
             suspects: Summary::NONE,
@@ -80,28 +59,6 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
         let loaded = machine.tape.load(&machine.matcher, text.as_bytes());
         machine.or_stop(loaded);
         machine.validate();
-    }
-
-    /// Takes about `count` steps, where a crossing counts as a few. Returns the steps that crossings skipped, and
-    /// whether the stint can go on.
-    #[inline(never)]
-    pub fn advance(&mut self, count: u64) -> (u64, bool) {
-        let (mut taken, mut crossed, mut strided, mut queue_steps) = (0, 0, 0, 0);
-        let (rules, tuning) = (self.machine.rules, self.machine.tuning);
-        while taken < count && self.ledger.is_solvent() {
-            let Some(step) = self.locate().and_then(|step| self.take(step)) else { break };
-            taken += 1;
-            queue_steps = if step.rule < rules.leading.count { queue_steps + 1 } else { 0 };
-            if rules.actions[step.rule].swaps {
-                crossed += self.cross(step.position) as u64;
-            } else if queue_steps == tuning.first_stride {
-                let steps = self.stride(count - taken);
-                (taken, strided, queue_steps) = (taken + steps, strided + steps, 0);
-            }
-        }
-        self.machine.tape.count(Path::FlatStep, taken - strided);
-        self.ledger.raise_floor();
-        (crossed, taken >= count)
     }
 
     /// Does `work`, which keeps its own accounts.

@@ -22,6 +22,7 @@ use crate::Status;
 
 /// The swept steps that cost as much as one in the hot loop.
 const SWEPT_PER_STRAIN: u64 = 8;
+const LONGEST_KEPT_COPY: usize = 1 << 20;
 
 /// Proof that a run never halts: `period` ended at step `at`, and repeats for ever.
 #[derive(Clone, Copy, Debug)]
@@ -65,8 +66,8 @@ impl<M: Matcher> Machine<'_, M> {
                 self.skip_to_limit(period);
                 return Some(proof);
             }
-            let (taken, next_stint) =
-                (schedule.taken(self.tally.steps), schedule.next_stint(self.tuning, self.tally.length));
+            let taken = schedule.taken(self.tally.steps);
+            let next_stint = schedule.next_stint(self.tuning, self.tally.length);
             // Sweeps are faster than glides, so those are tried only while sweeps are not being found.
             if taken < schedule.glide.due || pause < self.tuning.first_glide / 4 || self.strain >= next_stint {
                 self.advance(pause, next_stint);
@@ -75,7 +76,8 @@ impl<M: Matcher> Machine<'_, M> {
             }
         }
         self.validate();
-        if self.status == Some(Status::OutOfMemory) {
+        // Copies of a long text are given back before the output needs the memory.
+        if self.status == Some(Status::OutOfMemory) || self.tally.peak_length > LONGEST_KEPT_COPY {
             (notes.growth, notes.stint, notes.scatter) = Default::default();
         }
         None
@@ -86,7 +88,7 @@ impl<M: Matcher> Machine<'_, M> {
         match stacks::probe(self, &mut notes.stacks, self.tuning.shallow_steps, true) {
             Some(stacks::Found::Endless(period)) => return Some(period),
             Some(stacks::Found::Swept(steps)) => {
-                schedule.skip(steps, 0);
+                schedule.skip(steps);
                 self.strain += steps / SWEPT_PER_STRAIN;
                 // A long sweep pays for looking at once for the next.
                 if steps >= 4 * self.tuning.shallow_steps {

@@ -92,9 +92,8 @@ impl Schedule {
         steps - self.saved
     }
 
-    /// Notes that `skipped` steps were taken for the price of `effort`.
-    pub fn skip(&mut self, skipped: u64, effort: u64) {
-        self.saved += skipped.saturating_sub(effort);
+    pub fn skip(&mut self, steps: u64) {
+        self.saved += steps;
     }
 
     /// How many steps a deep probe may watch, if one is due. They take a small share of the steps, but an ever greater

@@ -3,17 +3,15 @@
 use super::period::Period;
 use super::schedule::{LONGEST_PAUSE, Schedule};
 use super::{blocks, growth};
-use crate::engine::flat::{self, Flat};
+use crate::engine::flat::{self, Flat, FlatText};
 use crate::engine::machine::Machine;
 use crate::engine::matcher::Matcher;
 use crate::engine::paths::Path;
 use crate::engine::tape::Side::{Left, Right};
 
-/// The crossed steps that count as one step taken.
-const CROSSED_PER_STEP: u64 = 64;
-
 #[derive(Debug, Default)]
 pub(super) struct Notes {
+    text: FlatText,
     flat: flat::Notes,
     blocks: blocks::Memory,
 }
@@ -37,7 +35,7 @@ pub(super) fn take_if_due<M: Matcher>(
     if !is_strained && !blocks_are_due(machine, schedule) {
         return None;
     }
-    let Some(mut flat) = Flat::enter(machine, &mut notes.flat) else {
+    let Some(mut flat) = Flat::enter(machine, &mut notes.text) else {
         schedule.stint.record(machine.strain, false);
         schedule.blocks.record(schedule.taken(machine.tally.steps), false);
         return None;
@@ -60,9 +58,9 @@ pub(super) fn take_if_due<M: Matcher>(
             }
         } else {
             let until_deep = next_deep - schedule.taken(flat.machine.tally.steps);
-            let crossed;
-            (crossed, goes_on) = flat.advance(until_deep.min(LONGEST_PAUSE));
-            schedule.skip(crossed, crossed / CROSSED_PER_STEP);
+            let saved;
+            (saved, goes_on) = flat.advance(&mut notes.flat, until_deep.min(LONGEST_PAUSE));
+            schedule.skip(saved);
         }
         flat.machine.heed_cancel();
     }
@@ -89,7 +87,7 @@ fn recall_blocks<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut blocks::Me
     let taken = schedule.taken(flat.machine.tally.steps);
     let has_paid = [Right, Left].into_iter().any(|side| {
         let attempt = blocks::attempt(flat, memory, side, taken);
-        schedule.skip(attempt.skipped, attempt.effort);
+        schedule.skip(attempt.skipped.saturating_sub(attempt.effort));
         attempt.skipped > attempt.effort
     });
     // After a failure, the run must first grow to three times as long.
