@@ -171,7 +171,7 @@ fn what_one_run_remembers_is_not_used_in_the_next() {
 
 #[test]
 fn a_flat_search_gets_past_many_places_that_only_look_like_a_match() {
-    let (source, input) = ("aba=(start)c", "a".repeat(100) + &"aaba".repeat(40));
+    let (source, input) = ("aba=(start)c\nb=d", "a".repeat(100) + &"aaba".repeat(40));
     let expected = reference::run(&Program::parse(source, Dialect::Ab).unwrap(), &input, Limits::default());
     assert_eq!((expected.steps, run(source, &input, Limits::default())), (Some(40), expected));
 }
