@@ -8,11 +8,13 @@
 //! | `matcher` | which rules match where |
 //! | `tape` | the text, and the hot loop over it |
 //! | `machine` | one step of any kind, and the limits |
+//! | `flat` | steps on plain bytes, for runs that the tape serves badly |
 //! | `shortcuts`, `stepper` | running to the end, or a step at a time |
 //! | `scratch`, `runaway` | memory between runs; a proof retold for people |
 //! | `lanes` | many cases at once; `tuning` and `scratch` each hold one of its plain types |
 
 mod cancel;
+mod flat;
 pub(crate) mod lanes;
 mod machine;
 mod matcher;
@@ -59,8 +61,11 @@ pub struct Engine {
 
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
 macro_rules! after_run {
-    ($engine:expr, $input:expr, $limits:expr, $scratch:expr, |$machine:ident, $proof:pat_param| $body:expr) => {{
-        let setup = Setup { rules: &$engine.rules, tuning: &$engine.tuning, cancel: &$scratch.cancel, limits: $limits };
+    (
+        $engine:expr, $tuning:expr, $input:expr, $limits:expr, $scratch:expr,
+        |$machine:ident, $proof:pat_param| $body:expr
+    ) => {{
+        let setup = Setup { rules: &$engine.rules, tuning: &$tuning, cancel: &$scratch.cancel, limits: $limits };
         match &$engine.table {
             Table::Narrow(table) => {
                 let Workspace { tape, notes } = &mut $scratch.narrow;
@@ -118,13 +123,25 @@ impl Engine {
         if scratch.is_cancelled() {
             return Outcome::stopped(Status::Cancelled, Some(0));
         }
-        after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
-            Status::Halted => match machine.text() {
-                Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
-                None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
-            },
-            Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
-            status => Outcome::stopped(status, Some(machine.tally.steps)),
+        after_run!(self, self.tuning, input, limits, scratch, |machine, _| {
+            match machine.status.unwrap_or(Status::Halted) {
+                Status::Halted => match machine.text() {
+                    Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
+                    None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
+                },
+                Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
+                status => Outcome::stopped(status, Some(machine.tally.steps)),
+            }
+        })
+    }
+
+    /// For tests: the text that a run ends on and its peak length, even at a limit. A run that is proven endless, or
+    /// that runs out of memory, has no such text.
+    #[doc(hidden)]
+    pub fn last_text(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<(String, usize)> {
+        after_run!(self, self.tuning, input, limits, scratch, |machine, proof| {
+            let is_written = proof.is_none() && machine.status != Some(Status::OutOfMemory);
+            machine.text().filter(|_| is_written).map(|text| (text, machine.tally.peak_length))
         })
     }
 
@@ -136,16 +153,18 @@ impl Engine {
         limits: Limits,
         scratch: &mut Scratch,
     ) -> Result<Pass, Status> {
-        after_run!(self, input, limits, scratch, |machine, _| match machine.status.unwrap_or(Status::Halted) {
-            Status::Halted if machine.tally.length == expected.len() => {
-                let is_equal = machine.tape.equals(expected.as_bytes());
-                match machine.or_stop(is_equal) {
-                    Some(true) => Ok(Pass { steps: machine.tally.steps, peak_length: machine.tally.peak_length }),
-                    Some(false) => Err(Status::Halted),
-                    None => Err(Status::OutOfMemory),
+        after_run!(self, self.tuning, input, limits, scratch, |machine, _| {
+            match machine.status.unwrap_or(Status::Halted) {
+                Status::Halted if machine.tally.length == expected.len() => {
+                    let is_equal = machine.tape.equals(expected.as_bytes());
+                    match machine.or_stop(is_equal) {
+                        Some(true) => Ok(Pass { steps: machine.tally.steps, peak_length: machine.tally.peak_length }),
+                        Some(false) => Err(Status::Halted),
+                        None => Err(Status::OutOfMemory),
+                    }
                 }
+                status => Err(status),
             }
-            status => Err(status),
         })
     }
 
@@ -183,7 +202,9 @@ impl Engine {
     /// # Ok::<(), strew::ParseError>(())
     /// ```
     pub fn runaway(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<Runaway> {
-        let proof = after_run!(self, input, limits, scratch, |machine, proof| proof)?;
+        // Off the tape, a run could reach its limit before any probe had watched it for long enough.
+        let on_tape = Tuning { first_flat: u64::MAX, flat_bytes: 0, ..self.tuning };
+        let proof = after_run!(self, on_tape, input, limits, scratch, |machine, proof| proof)?;
         Some(runaway::retrace(proof, move |limits| self.stepper(input, limits, scratch)))
     }
 }

@@ -124,6 +124,58 @@ fn hundreds_of_once_rules_take_their_turns_on_a_long_text() {
     assert_eq!(run(&source, &input, Limits::default()), expected);
 }
 
+const COUNTER: &str = "0c=1r\n1c=c0\nr0=0r\nr]=c]";
+
+#[test]
+fn a_counter_of_fifty_digits_is_counted_exactly() {
+    // With n digits it takes 2^(n+2) - n - 4 steps, as the reference shows for small n.
+    let expected = |digits: usize| (Some(format!("c{}]", "0".repeat(digits))), Some((4 << digits) - digits as u64 - 4));
+    let input = |digits: usize| "0".repeat(digits) + "c]";
+    for digits in 1..8 {
+        let outcome = reference::run(&Program::parse(COUNTER, Dialect::Ab).unwrap(), &input(digits), unlimited());
+        assert_eq!((outcome.output, outcome.steps), expected(digits));
+    }
+    let outcome = run(COUNTER, &input(50), unlimited());
+    assert_eq!((outcome.output, outcome.steps), expected(50));
+    let one_short = unlimited().with_max_steps(outcome.steps.map(|steps| steps - 1));
+    assert_eq!(run(COUNTER, &input(50), one_short).status, Status::StepLimit);
+}
+
+#[test]
+fn a_counter_that_starts_again_is_still_proven_endless() {
+    let (source, input) = (format!("{COUNTER}\nc=r"), "0".repeat(7) + "c]");
+    assert_eq!(run(&source, &input, unlimited()), run("a=a", "a", unlimited()));
+    let engine = Engine::new(&Program::parse(source, Dialect::Ab).unwrap());
+    assert_eq!(engine.runaway(&input, Limits::default(), &mut Scratch::new()).map(|it| it.growth), Some(0));
+}
+
+#[test]
+fn what_one_run_remembers_is_not_used_in_the_next() {
+    let (limits, mut scratch) = (Limits::default(), Scratch::new());
+    let (queue, mixed) = ("a".repeat(300), "bbcbccbcba".repeat(60));
+    let counter = "0".repeat(11) + "c]";
+    for (source, input) in [
+        ("(start)a=(end)b", &queue),
+        ("(start)a=(end)c", &queue),
+        ("ba=ab\nca=ac", &mixed),
+        ("ba=ab\nca=ac\ncb=bc", &mixed),
+        ("ba=ab\nbc=cb", &mixed),
+        (COUNTER, &counter),
+        ("0c=1r\n1c=c0\nr0=0r\nr]=s]\ns=c", &counter),
+    ] {
+        let program = Program::parse(source, Dialect::Ab).unwrap();
+        let expected = reference::run(&program, input, limits);
+        assert_eq!(Engine::new(&program).run(input, limits, &mut scratch), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_flat_search_gets_past_many_places_that_only_look_like_a_match() {
+    let (source, input) = ("aba=(start)c\nb=d", "a".repeat(100) + &"aaba".repeat(40));
+    let expected = reference::run(&Program::parse(source, Dialect::Ab).unwrap(), &input, Limits::default());
+    assert_eq!((expected.steps, run(source, &input, Limits::default())), (Some(40), expected));
+}
+
 #[test]
 fn the_default_length_limit_makes_room_for_a_longer_input() {
     let input = "a".repeat(Limits::DEFAULT_LENGTH + 10);

@@ -3,19 +3,26 @@
 //! A *probe* takes real steps and watches them for a loop. A shallow one is short and frequent, and finds sweeps. A
 //! deep one is rare, and is longer each time. When to look is only a matter of speed: no result depends on it.
 
+mod blocks;
 mod glide;
 mod growth;
 mod period;
+mod scatter;
+mod schedule;
 mod stacks;
+mod stint;
+mod watched;
 
 use period::Period;
+use schedule::{LONGEST_PAUSE, Schedule, scaled, strain_to_flatten};
 
 use super::machine::Machine;
 use super::matcher::Matcher;
 use crate::Status;
 
-/// The most steps between two shallow probes, and so between two looks for a cancellation.
-const LONGEST_PAUSE: u64 = 8192;
+/// The swept steps that cost as much as one in the hot loop.
+const SWEPT_PER_STRAIN: u64 = 8;
+const LONGEST_KEPT_COPY: usize = 1 << 20;
 
 /// Proof that a run never halts: `period` ended at step `at`, and repeats for ever.
 #[derive(Clone, Copy, Debug)]
@@ -30,67 +37,79 @@ pub(super) struct Notes<C> {
     stacks: stacks::Notes<C>,
     growth: growth::Notes,
     glide: glide::Table<C>,
+    stint: stint::Notes,
+    scatter: scatter::Notes,
 }
 
 impl<M: Matcher> Machine<'_, M> {
     /// Runs to the end, and returns the proof if that was reached by one.
     #[inline(always)]
     pub fn finish(&mut self, notes: &mut Notes<M::Cell>) -> Option<Proof> {
-        self.advance(self.tuning.first_probe);
+        self.advance(self.tuning.first_probe, strain_to_flatten(self.tuning, self.tally.length));
         if self.status.is_some() { None } else { self.finish_long(notes) }
     }
 
     #[inline(never)]
     fn finish_long(&mut self, notes: &mut Notes<M::Cell>) -> Option<Proof> {
-        let mut pause = self.tuning.first_probe;
-        let (mut swept, mut next_deep) = (0, self.tuning.first_probe);
-        let (mut next_glide, mut glide_wait) = (self.tuning.first_glide, self.tuning.first_glide);
+        let (mut schedule, mut pause) = (Schedule::new(self.tuning), self.tuning.first_probe);
         notes.glide.start_run();
+        notes.stint.start_run();
         while self.status.is_none() {
             self.heed_cancel();
             self.validate();
-            let mut endless = None;
             pause = (pause * 2).clamp(1, LONGEST_PAUSE);
-            match stacks::probe(self, &mut notes.stacks, self.tuning.shallow_steps, true) {
-                Some(stacks::Found::Endless(period)) => endless = Some(period),
-                Some(stacks::Found::Swept(steps)) => {
-                    swept += steps;
-                    // A long sweep pays for looking at once for the next.
-                    if steps >= 4 * self.tuning.shallow_steps {
-                        pause = 4;
-                    }
-                }
-                None => {}
-            }
-            // Deep probes take a small share of the steps, but an ever greater number, so any cycle is found.
-            let taken = self.tally.steps - swept;
-            if endless.is_none() && taken >= next_deep {
-                next_deep = taken.saturating_mul(3);
-                let steps = taken.div_ceil(4).min(256 + taken / 64);
-                endless = match stacks::probe(self, &mut notes.stacks, steps, false) {
-                    Some(stacks::Found::Endless(period)) => Some(period),
-                    _ => growth::probe(self, &mut notes.growth, steps),
-                };
-            }
+            self.scatter(&mut notes.scatter, &mut schedule);
+            let endless = stint::take_if_due(self, &mut notes.stint, &mut notes.growth, &mut schedule)
+                .or_else(|| self.probe(notes, &mut schedule, &mut pause));
             if let Some(period) = endless {
                 let proof = Proof { period, at: self.tally.steps };
                 self.skip_to_limit(period);
                 return Some(proof);
             }
+            let taken = schedule.taken(self.tally.steps);
+            let next_stint = schedule.next_stint(self.tuning, self.tally.length);
             // Sweeps are faster than glides, so those are tried only while sweeps are not being found.
-            if taken < next_glide || pause < self.tuning.first_glide / 4 {
-                self.advance(pause);
-            } else if glide::attempt(self, &mut notes.glide, pause) {
-                glide_wait = self.tuning.first_glide;
+            if taken < schedule.glide.due || pause < self.tuning.first_glide / 4 || self.strain >= next_stint {
+                self.advance(pause, next_stint);
             } else {
-                next_glide = taken + glide_wait;
-                glide_wait = (glide_wait * 2).min(32 * self.tuning.first_glide);
+                schedule.glide.record(taken, glide::attempt(self, &mut notes.glide, pause));
             }
         }
         self.validate();
-        if self.status == Some(Status::OutOfMemory) {
-            notes.growth = growth::Notes::default();
+        // Copies of a long text are given back before the output needs the memory.
+        if self.status == Some(Status::OutOfMemory) || self.tally.peak_length > LONGEST_KEPT_COPY {
+            (notes.growth, notes.stint, notes.scatter) = Default::default();
         }
         None
+    }
+
+    /// Probes the tape, and returns the round if it never ends.
+    fn probe(&mut self, notes: &mut Notes<M::Cell>, schedule: &mut Schedule, pause: &mut u64) -> Option<Period> {
+        match stacks::probe(self, &mut notes.stacks, self.tuning.shallow_steps, true) {
+            Some(stacks::Found::Endless(period)) => return Some(period),
+            Some(stacks::Found::Swept(steps)) => {
+                schedule.skip(steps);
+                self.strain += steps / SWEPT_PER_STRAIN;
+                // A long sweep pays for looking at once for the next.
+                if steps >= 4 * self.tuning.shallow_steps {
+                    *pause = 4;
+                }
+            }
+            None => {}
+        }
+        let steps = schedule.deep_probe(self.tally.steps)?;
+        match stacks::probe(self, &mut notes.stacks, steps, false) {
+            Some(stacks::Found::Endless(period)) => Some(period),
+            _ => growth::probe(self, &mut notes.growth, steps),
+        }
+    }
+
+    /// If the run has jumped often enough to afford a pass over scattered matches, tries one.
+    fn scatter(&mut self, notes: &mut scatter::Notes, schedule: &mut Schedule) {
+        let wait = scaled(self.tuning.first_scatter, self.tally.length, 1 << 14);
+        if self.jumps >= schedule.scatter.due(wait) {
+            let has_paid = scatter::pass(self, notes) > wait;
+            schedule.scatter.record(self.jumps, has_paid);
+        }
     }
 }

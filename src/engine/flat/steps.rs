@@ -1,0 +1,221 @@
+//! Finding and taking steps on a flat text.
+
+use std::ops::Range;
+
+use super::bookmark::Bookmark;
+use super::ledger::Ledger;
+use super::reach::Reach;
+use super::text::FlatText;
+use crate::engine::machine::Machine;
+use crate::engine::matcher::{Cell, Choice, Matcher, State, Summary};
+use crate::engine::paths::Path;
+use crate::engine::rules::{END, START};
+use crate::{Anchor, Effect, Step};
+
+/// A run whose text has left the tape. The tally is kept up, and the tape is out of date until [`Flat::leave`].
+///
+/// It never takes the step that ends a run. So the limits and the halting rules are met in one place, on the tape.
+pub struct Flat<'f, 'a, M: Matcher> {
+    pub machine: &'f mut Machine<'a, M>,
+    pub text: &'f mut FlatText,
+    pub ledger: Ledger,
+    reach: Reach,
+    /// The unanchored rules that may match. It may hold too many, but of the live ones within reach never too few: it
+    /// has every one of its tier that does match, and none of an earlier tier does.
+    suspects: Summary,
+    /// Of the rule that was found last, which is within reach.
+    pub(super) bookmark: Bookmark,
+    /// Where the tape's gap would be.
+    pub(super) gap: usize,
+}
+
+impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
+    /// `None` if the run has ended, or if there is no room for a flat copy of the text.
+    pub fn enter(machine: &'f mut Machine<'a, M>, text: &'f mut FlatText) -> Option<Self> {
+        let (next_rule, _) = machine.choose()?;
+        let (tuning, length) = (machine.tuning, machine.tally.length);
+        let most_bytes = tuning.flat_bytes.min(tuning.memory_bytes);
+        if length > most_bytes || text.load(most_bytes, |bytes| machine.tape.copy_to(bytes)).is_err() {
+            machine.tape.count(Path::FlatRefused, 1);
+            return None;
+        }
+        let ledger = Ledger::new(length, tuning.flat_patience);
+        let mut flat = Self {
+            machine,
+            text,
+            ledger,
+            reach: Reach::default(),
+            suspects: Summary::NONE,
+            bookmark: Bookmark::default(),
+            gap: 0,
+        };
+        flat.off_the_books(|flat| flat.extend_reach(next_rule + 1));
+        Some(flat)
+    }
+
+    /// Puts the text back on the tape.
+    pub fn leave(self) {
+        let Self { machine, text, .. } = self;
+        let loaded = machine.tape.load(&machine.matcher, text.as_bytes());
+        machine.or_stop(loaded);
+        machine.validate();
+    }
+
+    /// Does `work`, which keeps its own accounts.
+    pub fn off_the_books(&mut self, work: impl FnOnce(&mut Self)) {
+        let ledger = self.ledger;
+        work(self);
+        self.ledger = ledger;
+    }
+
+    /// The next rewrite, if any rule matches.
+    #[inline(always)]
+    pub fn locate(&mut self) -> Option<Step> {
+        loop {
+            let step = self.locate_within_reach();
+            let rules_needed = step.map_or(self.machine.rules.actions.len(), |step| step.rule + 1);
+            if rules_needed <= self.reach.rules {
+                return step;
+            }
+            self.machine.tape.count(Path::FlatReachExtended, 1);
+            self.extend_reach(rules_needed);
+        }
+    }
+
+    /// A rewrite that can be made. It is the next one if its rule is within reach; otherwise none of those matches.
+    #[inline(always)]
+    fn locate_within_reach(&mut self) -> Option<Step> {
+        let (rules, length) = (self.machine.rules, self.text.len());
+        let mut anchored = Summary::NONE;
+        if let Some(reach) = self.reach.at_start {
+            anchored = self.matches_in::<true, false>(0..reach.min(length));
+        }
+        if let Some(reach) = self.reach.at_end {
+            let at_end = self.matches_in::<false, true>(length.saturating_sub(reach)..length);
+            anchored = self.machine.matcher.merge(anchored, at_end);
+        }
+        loop {
+            let cell = |summary| M::Cell::floor(State::ROOT, summary);
+            let (rule, wanted) = match self.machine.matcher.choose(cell(anchored), cell(self.suspects)) {
+                Choice::Rule(rule, wanted) => (rule, wanted),
+                Choice::Stale(_) => {
+                    // The suspects' tier has none left, and only the whole text can tell which tier is next.
+                    self.machine.tape.count(Path::FlatRescan, 1);
+                    self.gather_suspects();
+                    continue;
+                }
+                Choice::Halt => return None,
+            };
+            let action = &rules.actions[rule];
+            let position = match action.anchor {
+                Anchor::Start => Some(0),
+                Anchor::End => Some(length - action.left_length as usize),
+                Anchor::Anywhere => {
+                    let from = self.bookmark.start_for(wanted);
+                    let (found, false_starts) = self.text.find(rules.pattern(action), from);
+                    if let Some(offset) = found {
+                        self.bookmark = Bookmark { rule: wanted, offset };
+                    }
+                    self.ledger.bulk(found.unwrap_or(length) - from);
+                    self.ledger.read(4 + 4 * false_starts);
+                    found
+                }
+            };
+            match position {
+                Some(position) => return Some(Step { rule, position }),
+                None => self.suspects = self.suspects.without(wanted),
+            }
+        }
+    }
+
+    /// Takes `step`, which [`Flat::locate`] has just given, unless it would end the run or there is no room for it.
+    #[inline(always)]
+    pub fn take(&mut self, step: Step) -> Option<Step> {
+        let (rules, at) = (self.machine.rules, step.position);
+        let action = &rules.actions[step.rule];
+        let (remove, insert) = (action.left_length as usize, rules.right(action));
+        let rest = self.text.len() - remove;
+        let length = rest + insert.len();
+        let is_last = action.effect.halts() || length > self.machine.max_length;
+        if is_last || self.machine.tally.steps == self.machine.max_steps {
+            return None;
+        }
+        self.text.reserve(insert.len()).ok()?;
+        let to = match action.effect {
+            Effect::MoveToStart => 0,
+            Effect::MoveToEnd => rest,
+            _ => at,
+        };
+        if to == at {
+            self.edit(at, remove, insert);
+        } else {
+            self.edit(at, remove, &[]);
+            self.edit(to, 0, insert);
+        }
+        self.ledger.step(self.gap.abs_diff(at) + at.abs_diff(to), action.effect != Effect::Replace);
+        self.gap = to;
+        let tally = &mut self.machine.tally;
+        (tally.steps, tally.length, tally.peak_length) = (tally.steps + 1, length, tally.peak_length.max(length));
+        if action.once {
+            self.machine.matcher.spend(step.rule);
+            tally.spent += 1;
+        }
+        Some(step)
+    }
+
+    /// Changes the text, and not the tally. There must be room for `insert`.
+    #[inline(always)]
+    pub fn edit(&mut self, at: usize, remove: usize, insert: &[u8]) {
+        let moved = self.text.splice(at, remove, insert);
+        self.ledger.bulk(moved);
+        self.note_edit(at..at + remove, insert.len());
+    }
+
+    /// Brings the suspects and the bookmark up to date, after `inserted` bytes took the place of the `removed` ones.
+    ///
+    /// A new match must take in a new byte, or span the place of the old ones. Nothing spans an end of the text.
+    #[inline(always)]
+    pub(super) fn note_edit(&mut self, removed: Range<usize>, inserted: usize) {
+        let Some(longest) = self.reach.anywhere else { return };
+        let (start, end, length) = (removed.start, removed.start + inserted, self.text.len());
+        let around = start.saturating_sub(longest - 1)..length.min(end + longest - 1);
+        let may_match = end > 0 && start < length;
+        let found = if may_match { self.matches_in::<false, false>(around.clone()) } else { Summary::NONE };
+        self.suspects = self.machine.matcher.merge(self.suspects, found);
+        self.bookmark.follow(removed, inserted, found, around.start);
+    }
+
+    /// The rules that match within `range` of the text, with either of the marks put next to it. It is never stale.
+    #[inline(always)]
+    pub fn matches_in<const WITH_START: bool, const WITH_END: bool>(&mut self, range: Range<usize>) -> Summary {
+        let (matcher, mut state, mut found) = (&mut self.machine.matcher, State::ROOT, Summary::NONE);
+        let mut read = |byte| {
+            state = matcher.next(state, byte);
+            let here = matcher.fresh_matches(state);
+            found = matcher.merge(found, here);
+        };
+        self.ledger.read(range.len());
+        if WITH_START {
+            read(START);
+        }
+        self.text.as_bytes()[range].iter().for_each(|&byte| read(byte));
+        if WITH_END {
+            read(END);
+        }
+        found
+    }
+
+    #[cold]
+    fn extend_reach(&mut self, rules: usize) {
+        let before = self.reach.anywhere;
+        self.reach.extend(self.machine.rules, rules);
+        if self.reach.anywhere != before {
+            self.gather_suspects();
+        }
+    }
+
+    #[cold]
+    fn gather_suspects(&mut self) {
+        self.suspects = self.matches_in::<false, false>(0..self.text.len());
+    }
+}
