@@ -75,6 +75,7 @@ pub fn main() -> ExitCode {
 
 fn parse() -> Result<Cli> {
     check_verify_flag()?;
+    strew::judge::Backend::chosen().map_err(Error::new)?;
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let cli = Cli { packs: all_packs_flags(), ..cli };

@@ -274,3 +274,30 @@ fn judging_waits_for_a_slow_reader_of_large_results() {
     shell.args(["-c", "strew batch r --cases 1 --quiet 2>told | { sleep 1; cat told; echo waited; wc -l; }; cat told"]);
     assert_eq!(Ran::of(shell, b"").stdout.split_whitespace().collect::<Vec<_>>(), ["waited", "401", "reached"]);
 }
+
+#[test]
+fn every_back_end_gives_the_same_results_and_an_unknown_one_is_refused() {
+    let sandbox = Sandbox::new();
+    let run = |back_end: &str| {
+        let mut command = sandbox.command("batch --all-cases");
+        command.env("STREW_LANES", back_end);
+        Ran::of(command, mixed_records(5).as_bytes())
+    };
+    let usual = run("").exits(0).stdout;
+    strew::judge::Backend::supported().for_each(|back_end| assert_eq!(run(back_end.name()).stdout, usual));
+    run("mmx").exits(2).tells("STREW_LANES is \"mmx\"");
+}
+
+#[test]
+fn a_pack_of_many_levels_is_searched_by_stem_as_by_path() {
+    let level = |n| json!({ "name": format!("Task {n}"), "description": "", "casesFile": format!("t{n}.jsonl") });
+    let manifest =
+        json!({ "id": "p", "name": "", "description": "", "levels": (0..10_000).map(level).collect::<Value>() });
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("packs/p/pack.json", manifest.to_string())
+        .write("packs/p/t9999.jsonl", r#"{"input":"a","output":"b"}"#);
+    let records =
+        lines(["p/t9999", "t9999", "T9999", "task 9999"].map(|name| json!({ "level": name, "program": "a=b" })));
+    assert_eq!(column(&sandbox.feed("batch -p p", records).exits(0).json(), "passed"), json!([true, true, true, true]));
+}

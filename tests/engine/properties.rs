@@ -1,11 +1,12 @@
 //! What must hold for any bytes at all. Each function is a fuzz target, and the tests replay its seeds.
 
 use std::io::{self, Read};
+use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
-use serde_json::value::RawValue;
-use strew::batch::{Batch, Format, Options, Summary};
+use strew::batch::{Batch, Format, Input, Options, Summarizer, Summary};
 use strew::pack::{Catalog, Generator};
+use strew::verify::Domain;
 use strew::{Dialect, Engine, Program, Scratch, text};
 
 use crate::differential::{self, Trial};
@@ -92,28 +93,35 @@ pub fn text(bytes: &[u8]) {
     }
 }
 
-/// The bytes are a batch record. It must get one line of result, which `summarize` can read back.
+/// The bytes are a batch's records. Each must get one line of result, which `summarize` can read back.
 pub fn records(bytes: &[u8]) {
     static PACKS: LazyLock<(Catalog, Generator)> = LazyLock::new(|| (Catalog::built_in(), Generator::in_process()));
     static BATCHES: LazyLock<[(Format, Batch<'static>); 2]> = LazyLock::new(|| {
         [Format::Json, Format::Csv].map(|format| {
             let mut options = Options::default();
             (options.format, options.extract_code) = (format, format == Format::Csv);
-            options.settings.max_steps = Some(strew::Bound::Of(200));
+            (options.hard_limits, options.feedback, options.partial_credit) = (true, true, true);
+            (options.settings.max_steps, options.jobs) = (Some(strew::Bound::Of(200)), Some(NonZeroUsize::MIN));
             (format, Batch::new(&PACKS.0, &PACKS.1, options).unwrap())
         })
     });
-    // A record may lift its own limit on steps, and then rightly runs for as long as it takes.
     let line = bytes.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-    let fields = serde_json::from_slice::<std::collections::HashMap<String, &RawValue>>(line).unwrap_or_default();
-    if fields.get("max_steps").is_some_and(|limit| limit.get().len() > 3) {
-        return;
-    }
     for (format, batch) in &*BATCHES {
         let result = batch.judge_record(line, &mut Scratch::new());
         assert_eq!(result.find('\n'), Some(result.len() - 1));
         Summary::default().add_line(result.as_bytes(), *format).unwrap_or_else(|error| panic!("{result}: {error}"));
     }
+    let totals = BATCHES.each_ref().map(|(_, batch)| {
+        let (mut results, mut summarizer) = (Vec::new(), Summarizer::new(&PACKS.0, None, None));
+        let judged = batch.run(vec![Input::stream("", io::Cursor::new(bytes.to_vec()))], &mut results, |_| ()).ok()?;
+        summarizer.read(&results[..]).unwrap_or_else(|error| panic!("{}: {error}", String::from_utf8_lossy(&results)));
+        let read = summarizer.finish().summary.total();
+        assert_eq!(read, judged.total());
+        Some(read.results())
+    });
+    assert_eq!(totals[0], totals[1]);
+    // They need not be results, but must not be fatal as those.
+    let _ = Summarizer::new(&PACKS.0, None, Some("id")).read(bytes);
 }
 
 /// The bytes are a `pack.json`. It gives a pack that can be played, or an error with a line.
@@ -122,6 +130,10 @@ pub fn manifest(bytes: &[u8]) {
         Ok(pack) => {
             assert!(!pack.levels.is_empty());
             assert!(pack.levels.iter().enumerate().all(|(index, level)| level.index == index && level.code.len() == 6));
+            for domain in pack.levels.iter().filter_map(|level| Domain::new(level.input_pattern.as_ref()?).ok()) {
+                let strings = domain.strings().take(20).chain(domain.draws(domain.longest(), 0).take(5));
+                assert!(strings.into_iter().all(|string| domain.contains(&string)));
+            }
         }
         Err(error) => assert!(error.line.is_some(), "{error}"),
     }
