@@ -170,7 +170,7 @@ fn mean_steps<'a>(
     for case in cases {
         let (runs, steps) = totals.entry(case.input.len()).or_default();
         *runs += 1;
-        *steps += engine.run(&case.input, limits, scratch).steps.unwrap_or(0);
+        *steps = steps.saturating_add(engine.run(&case.input, limits, scratch).steps.unwrap_or(0));
     }
     totals.into_iter().map(|(length, (runs, steps))| (length, steps as f64 / runs as f64)).collect()
 }

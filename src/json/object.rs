@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 #[cfg(feature = "batch")]
-use super::record::{Pair, Split};
+use super::record::{self, Pair};
 use super::{Pairs, explain, offset_in};
 use crate::judge::Case;
 use crate::{Bound, Dialect, Settings, text};
@@ -59,9 +59,9 @@ impl<'a> Object<'a> {
     #[cfg(feature = "batch")]
     pub fn parse_record(bytes: &'a [u8]) -> Result<(Self, Option<Vec<Pair<'a>>>), JsonFault> {
         let document = Self::check(bytes)?;
-        match serde_json::from_str(document) {
-            Ok(Split { fields, cases }) => Ok((Self { document, text: document, fields }, cases)),
-            Err(_) => Ok((Self::parse_checked(document)?, None)),
+        match record::split(document) {
+            Some((fields, cases)) => Ok((Self { document, text: document, fields }, cases)),
+            None => Ok((Self::parse_checked(document)?, None)),
         }
     }
 

@@ -1,90 +1,123 @@
-//! A record and its cases in one pass over the text, which is most of what such a record costs.
+//! A record and its cases in one pass over the text.
+//!
+//! A hundred cases are four hundred short strings, and serde spends longer on those than the lanes take to judge them.
+//! So the punctuation and the strings without escapes are read here, and every other value is left to serde. Only a
+//! sound record is taken: any fault is for [`Object`](super::Object) to find again and to place.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::object::{Fields, Text};
+
+/// About the least that a case takes, as in `{"input":"a","output":"b"},`.
+const CASE_BYTES: usize = 27;
 
 /// An input and its expected output. They are borrowed from the record, unless they hold escapes.
 pub(crate) struct Pair<'a>(pub Cow<'a, str>, pub Cow<'a, str>);
 
-/// A record's fields apart from `cases`, and those.
-///
-/// It takes only a list of sound cases. Any fault is left for [`Object`](super::Object) to find again and to place.
-#[derive(Default)]
-pub(super) struct Split<'a> {
-    pub fields: Fields<'a>,
-    pub cases: Option<Vec<Pair<'a>>>,
+/// A record's fields apart from `cases`, and those if it has a list of one or more.
+pub(super) fn split(document: &str) -> Option<(Fields<'_>, Option<Vec<Pair<'_>>>)> {
+    let (mut scanner, mut fields, mut cases) = (Scanner { rest: document }, Vec::new(), None);
+    scanner.each_field(|scanner, name| {
+        match &*name {
+            "cases" => cases = Some(scanner.cases()?),
+            _ => fields.push((name, scanner.value::<&RawValue>()?)),
+        }
+        Some(())
+    })?;
+    scanner.skip_spaces();
+    scanner.rest.is_empty().then_some((fields, cases))
 }
 
-impl<'de> Deserialize<'de> for Split<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
+struct Scanner<'a> {
+    rest: &'a str,
 }
 
-impl<'de> Visitor<'de> for Split<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a record")
+impl<'a> Scanner<'a> {
+    #[inline(always)]
+    fn skip_spaces(&mut self) {
+        while let [b' ' | b'\t' | b'\n' | b'\r', ..] = self.rest.as_bytes() {
+            self.rest = &self.rest[1..];
+        }
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(Text(name)) = map.next_key()? {
-            if name == "cases" {
-                let cases = Some(map.next_value::<Vec<Pair<'de>>>()?).filter(|cases| !cases.is_empty());
-                self.cases = Some(cases.ok_or_else(|| A::Error::custom("no cases"))?);
-            } else {
-                self.fields.push((name, map.next_value()?));
+    /// Takes `sign` if it comes next.
+    #[inline(always)]
+    fn sign(&mut self, sign: char) -> Option<()> {
+        self.skip_spaces();
+        self.rest = self.rest.strip_prefix(sign)?;
+        Some(())
+    }
+
+    fn value<T: Deserialize<'a>>(&mut self) -> Option<T> {
+        let mut values = serde_json::Deserializer::from_str(self.rest).into_iter();
+        let value = values.next()?.ok()?;
+        self.rest = self.rest.get(values.byte_offset()..)?;
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn string(&mut self) -> Option<Cow<'a, str>> {
+        self.skip_spaces();
+        let inside = self.rest.strip_prefix('"')?;
+        let end = plain_length(inside.as_bytes());
+        let Some(rest) = inside[end..].strip_prefix('"') else { return self.value().map(|Text(text)| text) };
+        self.rest = rest;
+        Some(Cow::Borrowed(&inside[..end]))
+    }
+
+    /// Gives `read` each name of an object that has some, for it to take the value.
+    #[inline(always)]
+    fn each_field(&mut self, mut read: impl FnMut(&mut Self, Cow<'a, str>) -> Option<()>) -> Option<()> {
+        self.sign('{')?;
+        loop {
+            let name = self.string()?;
+            self.sign(':')?;
+            read(self, name)?;
+            if self.sign(',').is_none() {
+                return self.sign('}');
             }
         }
-        Ok(self)
-    }
-}
-
-#[derive(serde::Deserialize)]
-#[serde(field_identifier, rename_all = "snake_case")]
-enum CaseField {
-    Input,
-    Expected,
-    Output,
-    #[serde(other)]
-    Other,
-}
-
-struct PairVisitor;
-
-impl<'de> Deserialize<'de> for Pair<'de> {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(PairVisitor)
-    }
-}
-
-impl<'de> Visitor<'de> for PairVisitor {
-    type Value = Pair<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a case")
     }
 
-    #[inline]
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Pair<'de>, A::Error> {
-        let (mut input, mut expected, mut output) = (None, None, None);
-        while let Some(field) = map.next_key()? {
-            match field {
-                CaseField::Input => input = Some(map.next_value::<Text<'de>>()?.0),
-                CaseField::Expected => expected = Some(map.next_value::<Text<'de>>()?.0),
-                CaseField::Output => output = Some(map.next_value::<Text<'de>>()?.0),
-                CaseField::Other => drop(map.next_value::<IgnoredAny>()?),
+    fn cases(&mut self) -> Option<Vec<Pair<'a>>> {
+        self.sign('[')?;
+        let mut cases = Vec::with_capacity((self.rest.len() / CASE_BYTES).min(1024));
+        loop {
+            let (mut input, mut expected, mut output) = (None, None, None);
+            self.each_field(|scanner, name| {
+                match &*name {
+                    "input" => input = Some(scanner.string()?),
+                    "expected" => expected = Some(scanner.string()?),
+                    "output" => output = Some(scanner.string()?),
+                    _ => drop(scanner.value::<&RawValue>()?),
+                }
+                Some(())
+            })?;
+            cases.push(Pair(input?, expected.or(output)?));
+            if self.sign(',').is_none() {
+                return self.sign(']').map(|()| cases);
             }
         }
-        let pair = input.zip(expected.or(output)).map(|(input, expected)| Pair(input, expected));
-        pair.ok_or_else(|| A::Error::custom("a field is missing"))
     }
+}
+
+/// How many bytes come before the first quote, backslash or control character. It tests eight at a time.
+#[inline(always)]
+fn plain_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    // The top bit of the first byte that is below `bound` is set, and of none before it.
+    let below = |word: u64, bound: u8| word.wrapping_sub(ONES * u64::from(bound)) & !word & (ONES << 7);
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (number, word) in words.iter().map(|&word| u64::from_le_bytes(word)).enumerate() {
+        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+        if let stops @ 1.. = equal(b'"') | equal(b'\\') | below(word, b' ') {
+            return 8 * number + stops.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + tail.iter().take_while(|&&byte| byte >= b' ' && byte != b'"' && byte != b'\\').count()
 }
 
 #[cfg(test)]
@@ -113,5 +146,31 @@ mod tests {
                 assert!(quick.iter().map(|it| (&it.0, &it.1)).eq(general.iter().map(|it| (&it.0, &it.1))));
             }
         }
+    }
+
+    #[test]
+    fn whatever_is_taken_after_any_one_change_is_read_as_the_general_reader_reads_it() {
+        let record = r#" {"id":-1.5e3, "cases" :[{"input":"a long é\n","x":[true],"expected":""} , {"output":"b","input":"abcdefgh"}],"k":null} "#;
+        let mut taken = 0;
+        for (at, c) in record.char_indices() {
+            for new in ["", "\"", "\\", ",", ":", "{", "}", "[", "]", " ", "\t", "\u{c}", "\0", "é", "0"] {
+                for rest in [&record[at..], &record[at + c.len_utf8()..]] {
+                    let changed = format!("{}{new}{rest}", &record[..at]);
+                    let Some((fields, cases)) = super::split(&changed) else { continue };
+                    let general = Object::parse(changed.as_bytes()).expect(&changed);
+                    let others = general.fields.iter().filter(|field| field.0 != "cases");
+                    assert!(
+                        fields.iter().map(|it| (&it.0, it.1.get())).eq(others.map(|it| (&it.0, it.1.get()))),
+                        "{changed}"
+                    );
+                    let sides = |cases: Option<Vec<super::Pair<'_>>>| -> Vec<[String; 2]> {
+                        cases.into_iter().flatten().map(|it| [it.0.into(), it.1.into()]).collect()
+                    };
+                    assert_eq!(sides(cases), sides(general.pairs("cases").expect(&changed)), "{changed}");
+                    taken += 1;
+                }
+            }
+        }
+        assert!(taken > 500);
     }
 }

@@ -100,7 +100,7 @@ impl Checker<'_> {
         slips.retain(|slip| {
             judge(&slip.program, cases, limits, Coverage::FirstFailure, scratch).verdict == Verdict::Accepted
         });
-        let steps_each = (judgement.steps / cases.len() as u64 + 1) * (slips.len() as u64).max(1);
+        let steps_each = (judgement.steps / cases.len() as u64).max(1).saturating_mul(slips.len().max(1) as u64);
         let inputs = (STEPS_FOR_SLIPS / steps_each).max(FEWEST_INPUTS_FOR_SLIPS).min(self.most_inputs / 10 + 1);
         let suite = Suite::new(inputs);
         let verify = |index: usize, scratch: &mut Scratch| {
