@@ -1,64 +1,39 @@
 //! The paths that the lanes take. Tests read their counts, since a result cannot show that a fast path works.
 
-macro_rules! paths {
-    ($($(#[$doc:meta])* $name:ident,)*) => {
-        /// Something that the judge may do before it gives a case to the engine.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum LanePath {
-            $($(#[$doc])* $name,)*
-        }
-
-        impl LanePath {
-            /// Every path.
-            pub const ALL: &[Self] = &[$(Self::$name),*];
-        }
-    };
-}
+use crate::engine::paths::paths;
 
 paths! {
-    /// A case that passed in a vector's lane.
-    VectorPass,
-    /// A case that passed in a narrow row.
-    RowPass,
-    /// A case that passed in a wide row.
-    WideRowPass,
-    /// A case that passed in a row, with a program that has rules to search for.
-    SearchedRowPass,
-    /// Lanes or rows ran long, and asked the engine whether one of their cases halts.
-    LoopCheck,
-    /// The program suited neither lanes nor rows.
-    RulesOverflow,
-    /// A case that passed in the walker.
-    WalkedPass,
-    /// The walker worked out a move.
-    MoveLearned,
-    /// It left a case to the engine because the case failed.
-    WalkFailed,
-    /// Or because no move could take its next step.
-    WalkStuck,
-    /// Or because it took many steps.
-    WalkLengthy,
-    /// Or because it made many moves for few steps.
-    WalkWandering,
-    /// Or because it needed too many new moves.
-    WalkUnlearned,
-    /// Or because the table was full.
-    WalkerFull,
-    /// The program's patterns were too long for the walker.
-    PatternsOverflow,
-}
-
-/// How often each path was taken.
-#[derive(Debug, Default)]
-pub(super) struct LaneCounts([u64; LanePath::ALL.len()]);
-
-impl LaneCounts {
-    #[inline]
-    pub fn add(&mut self, path: LanePath, times: u64) {
-        self.0[path as usize] = self.0[path as usize].wrapping_add(times);
-    }
-
-    pub fn get(&self, path: LanePath) -> u64 {
-        self.0[path as usize]
+    /// Something that the judge may do before it gives a case to the engine.
+    enum LanePath counted in LaneCounts {
+        /// A case that passed in a vector's lane.
+        VectorPass,
+        /// A case that passed in a narrow row.
+        RowPass,
+        /// A case that passed in a wide row.
+        WideRowPass,
+        /// A case that passed in a row, with a program that has rules to search for.
+        SearchedRowPass,
+        /// Lanes or rows ran long, and asked the engine whether one of their cases halts.
+        LoopCheck,
+        /// The program suited neither lanes nor rows.
+        RulesOverflow,
+        /// A case that passed in the walker.
+        WalkedPass,
+        /// The walker worked out a move.
+        MoveLearned,
+        /// It left a case to the engine because the case failed.
+        WalkFailed,
+        /// Or because no move could take its next step.
+        WalkStuck,
+        /// Or because it took many steps.
+        WalkLengthy,
+        /// Or because it made many moves for few steps.
+        WalkWandering,
+        /// Or because it needed too many new moves.
+        WalkUnlearned,
+        /// Or because the table was full.
+        WalkerFull,
+        /// The program's patterns were too long for the walker.
+        PatternsOverflow,
     }
 }
