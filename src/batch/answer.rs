@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde_json::value::RawValue;
-
-use crate::json::{JsonFault, Object};
+use crate::json::{JsonFault, Object, Raw};
 
 const FIELDS: [&str; 3] = ["program", "completion", "solution"];
 /// Parts of a message that are a model's drafts.
@@ -40,8 +38,8 @@ pub(super) fn text<'a>(record: &Object<'a>, field: Option<&str>) -> Result<Optio
 }
 
 /// A list of objects, or one by itself.
-fn objects<'a>(owner: &Object<'a>, value: &'a RawValue) -> Option<Vec<Object<'a>>> {
-    let values = serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_else(|_| vec![value]);
+fn objects<'a>(owner: &Object<'a>, value: Raw<'a>) -> Option<Vec<Object<'a>>> {
+    let values = value.items().unwrap_or_else(|| vec![value]);
     values.into_iter().map(|value| owner.nested(value)).collect()
 }
 

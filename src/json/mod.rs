@@ -8,15 +8,17 @@ mod non_finite;
 mod object;
 #[cfg(feature = "batch")]
 mod record;
+#[cfg(feature = "batch")]
+mod string;
 
 use std::fmt;
 
 #[cfg(feature = "batch")]
 pub(crate) use non_finite::Lenient;
-#[cfg(feature = "batch")]
-pub(crate) use object::Strings;
 #[cfg(feature = "levels")]
 pub(crate) use object::{JsonFault, Object};
+#[cfg(feature = "batch")]
+pub(crate) use object::{Raw, Strings};
 #[cfg(feature = "batch")]
 pub(crate) use record::Pair;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};

@@ -8,12 +8,14 @@ use serde_json::value::RawValue;
 
 #[cfg(feature = "batch")]
 use super::record::{self, Pair};
+#[cfg(feature = "batch")]
+use super::string;
 use super::{Pairs, explain, offset_in};
 use crate::judge::Case;
 use crate::{Bound, Dialect, Settings, text};
 
 /// Deeper values are refused: most JSON readers could not take them back.
-const MOST_DEPTH: usize = 128;
+pub(super) const MOST_DEPTH: usize = 128;
 
 /// A fault at a byte offset of a JSON text.
 #[derive(Debug)]
@@ -35,11 +37,32 @@ pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 #[derive(serde::Deserialize)]
 struct Bytes<'a>(#[serde(borrow)] Cow<'a, [u8]>);
 
-pub(super) type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
+/// One sound value, exactly as it was written.
+#[derive(Clone, Copy)]
+pub(crate) struct Raw<'a>(pub(super) &'a str);
+
+impl<'a> Raw<'a> {
+    pub fn get(self) -> &'a str {
+        self.0
+    }
+
+    /// Its items, if it is a list.
+    pub fn items(self) -> Option<Vec<Self>> {
+        let items: Vec<&RawValue> = serde_json::from_str(self.0).ok()?;
+        Some(items.into_iter().map(|item| Self(item.get())).collect())
+    }
+
+    /// What is between its quotes, if it is a string.
+    fn inside(self) -> Option<&'a str> {
+        self.0.strip_prefix('"')?.strip_suffix('"')
+    }
+}
+
+pub(super) type Fields<'a> = Vec<(Cow<'a, str>, Raw<'a>)>;
 
 fn fields(text: &str) -> serde_json::Result<Fields<'_>> {
     let Pairs(pairs) = serde_json::from_str(text)?;
-    Ok(pairs.into_iter().map(|(Text(name), value)| (name, value)).collect())
+    Ok(pairs.into_iter().map(|(Text(name), value)| (name, Raw(value.get()))).collect())
 }
 
 /// An object somewhere in `document`.
@@ -52,37 +75,14 @@ pub(crate) struct Object<'a> {
 impl<'a> Object<'a> {
     /// Reads cleaned bytes that should be one object.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, JsonFault> {
-        Self::parse_checked(Self::check(bytes)?)
-    }
-
-    /// Like [`Object::parse`]. If the object has a sound list of `cases`, they are returned and are no field of it.
-    #[cfg(feature = "batch")]
-    pub fn parse_record(bytes: &'a [u8]) -> Result<(Self, Option<Vec<Pair<'a>>>), JsonFault> {
-        let document = Self::check(bytes)?;
-        match record::split(document) {
-            Some((fields, cases)) => Ok((Self { document, text: document, fields }, cases)),
-            None => Ok((Self::parse_checked(document)?, None)),
-        }
-    }
-
-    fn check(bytes: &[u8]) -> Result<&str, JsonFault> {
-        let document = text::utf8(bytes).map_err(|error| JsonFault {
-            offset: bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len()),
-            message: error.to_string(),
-        })?;
-        if let Some(offset) = too_deep_at(bytes) {
-            return Err(JsonFault {
-                offset,
-                message: format!("the JSON is nested past the limit of {MOST_DEPTH} levels"),
-            });
+        let document = as_text(bytes)?;
+        if let Some(offset) = too_deep_at(bytes, MOST_DEPTH) {
+            let message = format!("the JSON is nested past the limit of {MOST_DEPTH} levels");
+            return Err(JsonFault { offset, message });
         }
         if !document.trim_start().starts_with('{') {
             return Err(JsonFault { offset: 0, message: "not a JSON object: it does not start with `{`".to_owned() });
         }
-        Ok(document)
-    }
-
-    fn parse_checked(document: &'a str) -> Result<Self, JsonFault> {
         let fields = fields(document).map_err(|error| {
             let (offset, cause) = explain(document, &error);
             JsonFault { offset, message: format!("not valid JSON: {cause}") }
@@ -90,8 +90,19 @@ impl<'a> Object<'a> {
         Ok(Self { document, text: document, fields })
     }
 
+    /// Like [`Object::parse`]. If the object has a sound list of `cases`, they are returned and are no field of it.
+    #[cfg(feature = "batch")]
+    pub fn parse_record(bytes: &'a [u8]) -> Result<(Self, Option<Vec<Pair<'a>>>), JsonFault> {
+        let document = as_text(bytes)?;
+        match record::split(document) {
+            Some((fields, cases)) => Ok((Self { document, text: document, fields }, cases)),
+            None => Ok((Self::parse(bytes)?, None)),
+        }
+    }
+
     /// A field's value. `null` counts as absent, and of two fields with one name the last counts.
-    pub fn get(&self, name: &str) -> Option<&'a RawValue> {
+    #[inline]
+    pub fn get(&self, name: &str) -> Option<Raw<'a>> {
         self.fields
             .iter()
             .rev()
@@ -114,7 +125,7 @@ impl<'a> Object<'a> {
 
     /// A field of any type; `shape` describes the type to someone who got it wrong.
     pub fn value<T: Deserialize<'a>>(&self, name: &str, shape: &str) -> Result<Option<T>, JsonFault> {
-        let read = |value: &'a RawValue| {
+        let read = |value: Raw<'a>| {
             serde_json::from_str(value.get()).map_err(|error| match error.is_data() {
                 true => self.fault(name, format!("`{name}` must be {shape}")),
                 false => self.fault(name, format!("`{name}` cannot be read: {}", explain(value.get(), &error).1)),
@@ -124,7 +135,11 @@ impl<'a> Object<'a> {
     }
 
     pub fn string(&self, name: &str) -> Result<Option<Cow<'a, str>>, JsonFault> {
-        Ok(self.value(name, "a string")?.map(|Text(text)| text))
+        let Some(value) = self.get(name) else { return Ok(None) };
+        match value.inside().filter(|inside| !inside.contains('\\')) {
+            Some(plain) => Ok(Some(plain.into())),
+            None => Ok(self.value(name, "a string")?.map(|Text(text)| text)),
+        }
     }
 
     /// A field as a name for something: a string's text, or any other value's JSON. Some data sets number their tasks.
@@ -134,7 +149,7 @@ impl<'a> Object<'a> {
 
     /// A number that may be quoted. A data frame writes a column of whole numbers with gaps as floats.
     pub fn number<T: FromStr>(&self, name: &str, shape: &str) -> Result<Option<T>, JsonFault> {
-        let read = |value: &RawValue| {
+        let read = |value: Raw<'_>| {
             let written = value.get().trim_matches('"');
             let parsed = written.strip_suffix(".0").unwrap_or(written).parse();
             parsed.map_err(|_| self.fault(name, format!("`{name}` must be {shape}")))
@@ -155,26 +170,29 @@ impl<'a> Object<'a> {
     /// Like [`Object::string`], but half of a surrogate pair comes through as bytes that are not UTF-8.
     #[cfg(feature = "batch")]
     pub fn bytes(&self, name: &str) -> Result<Option<Cow<'a, [u8]>>, JsonFault> {
-        match self.get(name) {
-            // Any other reader of bytes would take a list of numbers too.
-            Some(value) if !value.get().starts_with('"') => Err(self.fault(name, format!("`{name}` must be a string"))),
-            _ => Ok(self.value(name, "a string")?.map(|Bytes(bytes)| bytes)),
+        let Some(value) = self.get(name) else { return Ok(None) };
+        // serde would take a list of numbers for bytes too.
+        let inside = value.inside().ok_or_else(|| self.fault(name, format!("`{name}` must be a string")))?;
+        match string::unescaped(inside.as_bytes()) {
+            Some(bytes) => Ok(Some(bytes.into())),
+            None => Ok(self.value(name, "a string")?.map(|Bytes(bytes)| bytes)),
         }
     }
 
     /// `value`, which is part of this object, if it is an object itself.
-    pub fn nested(&self, value: &'a RawValue) -> Option<Self> {
+    pub fn nested(&self, value: Raw<'a>) -> Option<Self> {
         Some(Self { document: self.document, text: value.get(), fields: fields(value.get()).ok()? })
     }
 
     /// A list of objects, each of which may be at fault by itself.
     pub fn objects(&self, name: &str) -> Result<Option<Vec<Result<Self, JsonFault>>>, JsonFault> {
-        let object = |value: &'a RawValue| {
+        let object = |value: Raw<'a>| {
             let offset = offset_in(self.document, value.get());
             self.nested(value)
                 .ok_or_else(|| JsonFault { offset, message: format!("each of `{name}` must be an object") })
         };
-        Ok(self.value::<Vec<&RawValue>>(name, "a list")?.map(|values| values.into_iter().map(object).collect()))
+        let items = |list: Raw<'a>| list.items().ok_or_else(|| self.fault(name, format!("`{name}` must be a list")));
+        Ok(self.get(name).map(items).transpose()?.map(|items| items.into_iter().map(object).collect()))
     }
 
     /// A list of cases.
@@ -204,9 +222,17 @@ impl<'a> Object<'a> {
     }
 }
 
-fn too_deep_at(bytes: &[u8]) -> Option<usize> {
+fn as_text(bytes: &[u8]) -> Result<&str, JsonFault> {
+    text::utf8(bytes).map_err(|error| JsonFault {
+        offset: bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len()),
+        message: error.to_string(),
+    })
+}
+
+/// Where `bytes` are first nested more than `most` deep.
+pub(super) fn too_deep_at(bytes: &[u8], most: usize) -> Option<usize> {
     // Counting is far quicker than searching where, as in a list of cases, there are many.
-    if [b'[', b'{'].map(|open| memchr::memchr_iter(open, bytes).count()).iter().sum::<usize>() <= MOST_DEPTH {
+    if [b'[', b'{'].map(|open| memchr::memchr_iter(open, bytes).count()).iter().sum::<usize>() <= most {
         return None;
     }
     let (mut depth, mut strings) = (0usize, Strings::default());
@@ -216,7 +242,7 @@ fn too_deep_at(bytes: &[u8]) -> Option<usize> {
             (b']' | b'}', true) => depth = depth.saturating_sub(1),
             _ => {}
         }
-        depth > MOST_DEPTH
+        depth > most
     })
 }
 

@@ -1,7 +1,7 @@
 //! A record and its cases in one pass over the text.
 //!
 //! A hundred cases are four hundred short strings, and serde spends longer on those than the lanes take to judge them.
-//! So the punctuation and the strings without escapes are read here, and every other value is left to serde. Only a
+//! So the punctuation and the strings are read here, and every other value is left to serde. Only a
 //! sound record is taken: any fault is for [`Object`](super::Object) to find again and to place.
 
 use std::borrow::Cow;
@@ -9,10 +9,13 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::object::{Fields, Text};
+use super::object::{Fields, MOST_DEPTH, Raw, Text, too_deep_at};
+use super::string::{plain_length, quoted_length};
 
 /// About the least that a case takes, as in `{"input":"a","output":"b"},`.
 const CASE_BYTES: usize = 27;
+/// The field of a case lies in a record, a list and a case.
+const DEEPEST_FIELD: usize = 3;
 
 /// An input and its expected output. They are borrowed from the record, unless they hold escapes.
 pub(crate) struct Pair<'a>(pub Cow<'a, str>, pub Cow<'a, str>);
@@ -23,7 +26,7 @@ pub(super) fn split(document: &str) -> Option<(Fields<'_>, Option<Vec<Pair<'_>>>
     scanner.each_field(|scanner, name| {
         match &*name {
             "cases" => cases = Some(scanner.cases()?),
-            _ => fields.push((name, scanner.value::<&RawValue>()?)),
+            _ => fields.push((name, scanner.raw()?)),
         }
         Some(())
     })?;
@@ -56,6 +59,18 @@ impl<'a> Scanner<'a> {
         let value = values.next()?.ok()?;
         self.rest = self.rest.get(values.byte_offset()..)?;
         Some(value)
+    }
+
+    fn raw(&mut self) -> Option<Raw<'a>> {
+        self.skip_spaces();
+        if let Some(length) = quoted_length(self.rest.as_bytes()) {
+            let string;
+            (string, self.rest) = self.rest.split_at_checked(length)?;
+            return Some(Raw(string));
+        }
+        let value = self.value::<&RawValue>()?.get();
+        let may_nest = value.starts_with(['[', '{']);
+        (!may_nest || too_deep_at(value.as_bytes(), MOST_DEPTH - DEEPEST_FIELD).is_none()).then_some(Raw(value))
     }
 
     #[inline(always)]
@@ -92,7 +107,7 @@ impl<'a> Scanner<'a> {
                     "input" => input = Some(scanner.string()?),
                     "expected" => expected = Some(scanner.string()?),
                     "output" => output = Some(scanner.string()?),
-                    _ => drop(scanner.value::<&RawValue>()?),
+                    _ => drop(scanner.raw()?),
                 }
                 Some(())
             })?;
@@ -102,22 +117,6 @@ impl<'a> Scanner<'a> {
             }
         }
     }
-}
-
-/// How many bytes come before the first quote, backslash or control character. It tests eight at a time.
-#[inline(always)]
-fn plain_length(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    // The top bit of the first byte that is below `bound` is set, and of none before it.
-    let below = |word: u64, bound: u8| word.wrapping_sub(ONES * u64::from(bound)) & !word & (ONES << 7);
-    let (words, tail) = bytes.as_chunks::<8>();
-    for (number, word) in words.iter().map(|&word| u64::from_le_bytes(word)).enumerate() {
-        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-        if let stops @ 1.. = equal(b'"') | equal(b'\\') | below(word, b' ') {
-            return 8 * number + stops.trailing_zeros() as usize / 8;
-        }
-    }
-    8 * words.len() + tail.iter().take_while(|&&byte| byte >= b' ' && byte != b'"' && byte != b'\\').count()
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 mod foreign;
 mod lines;
 mod reader;
+pub(crate) mod scan;
 mod source;
 
 use std::borrow::Cow;
