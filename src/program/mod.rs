@@ -17,6 +17,7 @@ pub use error::{Diagnostic, ParseError};
 pub(crate) use error::{Fault, THUE};
 
 use crate::text::Source;
+use crate::text::scan::length_before;
 
 /// Where a rule's left side may match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,9 +81,9 @@ impl<'a> Rule<'a> {
 /// A rule whose sides lie in [`Program::sides`], so that parsing allocates twice and not twice a rule.
 #[derive(Clone, Copy, Debug)]
 struct StoredRule {
-    start: u32,
-    middle: u32,
-    end: u32,
+    /// Where each side starts and ends. The size limit keeps all of these far below `u32::MAX`.
+    left: [u32; 2],
+    right: [u32; 2],
     line: u32,
     anchor: Anchor,
     effect: Effect,
@@ -154,7 +155,7 @@ impl Program {
         let mut program = Self { dialect, sides: String::with_capacity(source.len()), rules };
         let mut errors = ParseError::empty();
         let mut kept = String::new();
-        let mut parse_line = |number: usize, line: &str| match dialect.parse_line(line, &mut kept) {
+        let mut parse_line = |program: &mut Self, number: usize, line: &str| match dialect.parse_line(line, &mut kept) {
             Ok(None) => Ok(()),
             Ok(Some(rule)) if rule.left.len().max(rule.right.len()) > max_side => Err(Fault::long_side(rule, max_side)),
             Ok(Some(rule)) => {
@@ -164,14 +165,20 @@ impl Program {
             Err(fault) => Err(fault),
         };
         if let Ok(source) = std::str::from_utf8(source) {
-            for (number, line) in (1..).zip(lines(source)) {
-                parse_line(number, line).unwrap_or_else(|fault| errors.add(number, line, fault));
+            let (mut rest, mut number) = (Some(source), 1);
+            while let Some(mut text) = rest {
+                if dialect == Dialect::Stringer {
+                    text = program.push_plain_lines(text, &mut number, max_side);
+                }
+                let (line, after) = text.split_at(length_before(text.as_bytes(), |word| word.equal_to(b'\n')));
+                parse_line(&mut program, number, line).unwrap_or_else(|fault| errors.add(number, line, fault));
+                (rest, number) = (after.get(1..), number + 1);
             }
         } else {
             for (number, bytes) in (1..).zip(source.split(|&byte| byte == b'\n')) {
                 let line = String::from_utf8_lossy(bytes);
                 Fault::check_encoding(bytes, dialect.code(&line).len())
-                    .and_then(|()| parse_line(number, &line))
+                    .and_then(|()| parse_line(&mut program, number, &line))
                     .unwrap_or_else(|fault| errors.add(number, &line, fault));
             }
         }
@@ -179,18 +186,34 @@ impl Program {
     }
 
     fn push(&mut self, Rule { left, right, anchor, effect, once, line }: Rule<'_>) {
-        // The size limit keeps all of these far below `u32::MAX`.
-        let start = self.sides.len() as u32;
-        self.sides.push_str(left);
-        self.sides.push_str(right);
-        let (middle, end) = (start + left.len() as u32, self.sides.len() as u32);
-        self.rules.push(StoredRule { start, middle, end, line: line as u32, anchor, effect, once });
+        let [left, right] = [left, right].map(|side| {
+            self.sides.push_str(side);
+            [(self.sides.len() - side.len()) as u32, self.sides.len() as u32]
+        });
+        self.rules.push(StoredRule { left, right, line: line as u32, anchor, effect, once });
     }
 
-    fn view(&self, &StoredRule { start, middle, end, line, anchor, effect, once }: &StoredRule) -> Rule<'_> {
-        let left = &self.sides[start as usize..middle as usize];
-        let right = &self.sides[middle as usize..end as usize];
-        Rule { left, right, anchor, effect, once, line: line as usize }
+    /// Takes the [plain lines](stringer::plain_line) that `text` starts with, in one copy, and returns the rest.
+    /// `number` is that of the first line, and moves on with them.
+    fn push_plain_lines<'a>(&mut self, text: &'a str, number: &mut usize, max_side: usize) -> &'a str {
+        let (anchor, effect, once) = (Anchor::Anywhere, Effect::Replace, false);
+        let mut taken = 0;
+        while let Some((equals, end)) = stringer::plain_line(&text.as_bytes()[taken..])
+            && end <= max_side
+        {
+            let at = |offset: usize| (self.sides.len() + taken + offset) as u32;
+            let (left, right) = ([at(0), at(equals)], [at(equals + 1), at(end)]);
+            self.rules.push(StoredRule { left, right, line: *number as u32, anchor, effect, once });
+            (taken, *number) = (taken + end + 1, *number + 1);
+        }
+        self.sides.push_str(&text[..taken]);
+        &text[taken..]
+    }
+
+    #[inline]
+    fn view(&self, &StoredRule { left, right, line, anchor, effect, once }: &StoredRule) -> Rule<'_> {
+        let side = |[start, end]: [u32; 2]| &self.sides[start as usize..end as usize];
+        Rule { left: side(left), right: side(right), anchor, effect, once, line: line as usize }
     }
 
     /// The notation that the program was written in.
@@ -207,17 +230,6 @@ impl Program {
     pub fn rule(&self, index: usize) -> Option<Rule<'_>> {
         self.rules.get(index).map(|stored| self.view(stored))
     }
-}
-
-/// Like `str::split('\n')`, which is slow to start on lines as short as rules are.
-fn lines(source: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(source);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = text.bytes().position(|byte| byte == b'\n');
-        rest = end.map(|end| &text[end + 1..]);
-        Some(&text[..end.unwrap_or(text.len())])
-    })
 }
 
 impl fmt::Display for Program {

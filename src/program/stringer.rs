@@ -3,6 +3,19 @@
 use std::fmt;
 
 use super::{Fault, Rule, THUE};
+use crate::text::scan::length_before;
+
+/// If `text` starts with a whole line that has one `=` and no `:`, where that `=` and the line's end are.
+/// [`parse`] would make a plain rule of it.
+#[inline]
+pub(super) fn plain_line(text: &[u8]) -> Option<(usize, usize)> {
+    let next_sign = |start: usize| {
+        start + length_before(&text[start..], |word| word.equal_to(b'=') | word.equal_to(b':') | word.equal_to(b'\n'))
+    };
+    let equals = Some(next_sign(0)).filter(|&at| text.get(at) == Some(&b'='))?;
+    let end = Some(next_sign(equals + 1)).filter(|&at| text.get(at) == Some(&b'\n'))?;
+    Some((equals, end))
+}
 
 #[inline]
 pub(super) fn parse(line: &str) -> Result<Option<Rule<'_>>, Fault> {
@@ -28,4 +41,24 @@ pub(super) fn parse(line: &str) -> Result<Option<Rule<'_>>, Fault> {
 
 pub(super) fn print(rule: Rule<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     writeln!(f, "{}{}{}", rule.left, if rule.once { ":=" } else { "=" }, rule.right)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Dialect, Program};
+
+    #[test]
+    fn plain_lines_are_taken_quickly_and_read_as_any_others_are() {
+        let lines = ["ab=é", "=", "a:=b", "", "a remark: this", "a long left side=", "a=b=c", "a=b:"];
+        let quick = lines.map(|line| plain_line(format!("{line}\n").as_bytes()).is_some());
+        assert_eq!(quick, [true, true, false, false, false, true, false, false]);
+        for number in 0..lines.len().pow(4) {
+            let chosen = [0, 1, 2, 3].map(|place| lines[number / lines.len().pow(place) % lines.len()]);
+            let alone = (1..).zip(chosen).map(|(line, text)| Ok(parse(text)?.map(|rule| Rule { line, ..rule })));
+            let expected = alone.filter_map(Result::transpose).collect::<Result<Vec<_>, Fault>>().ok();
+            let program = Program::parse(chosen.join("\n"), Dialect::Stringer).ok();
+            assert_eq!(program.as_ref().map(|program| program.rules().collect()), expected, "{chosen:?}");
+        }
+    }
 }
