@@ -18,6 +18,7 @@
 mod answer;
 mod cell;
 mod input;
+mod outbox;
 mod pipeline;
 mod record;
 mod records;

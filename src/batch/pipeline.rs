@@ -13,7 +13,7 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use super::input::{self, Work};
-use super::record::Judged;
+use super::outbox::{Collector, Delivered, Outbox};
 use super::{Batch, BatchError, Input, Summary};
 use crate::Scratch;
 
@@ -27,17 +27,24 @@ const ITEM_OVERHEAD: usize = 256;
 /// While a block is being judged, how often its finished results are looked for.
 const POLL: Duration = Duration::from_millis(20);
 const WRITE_BUFFER: usize = 128 << 10;
+/// More judges than this could not all be given a submission.
+const MOST_JOBS: usize = MOST_INPUT / ITEM_OVERHEAD;
 
 struct Block {
     work: Work,
-    /// A judge fills each, and the writer empties it.
-    results: Vec<Mutex<Option<Judged>>>,
-    claimed: AtomicUsize,
+    /// The number of its first submission, counting those that are judged from 0.
+    first: u64,
+    claimed: Claimed,
 }
+
+/// Every judge writes this, so it is kept out of the cache line that they all read.
+#[derive(Default)]
+#[repr(align(128))]
+struct Claimed(AtomicUsize);
 
 impl Block {
     fn cost(&self) -> usize {
-        self.work.bytes.capacity() + self.results.len() * ITEM_OVERHEAD
+        self.work.bytes.capacity() + self.work.items.len() * ITEM_OVERHEAD
     }
 }
 
@@ -80,7 +87,7 @@ impl Shared {
         let mut queue = lock(&self.queue);
         while !queue.closed {
             match queue.open.front() {
-                Some(block) if block.claimed.load(Relaxed) < block.results.len() => return Some(block.clone()),
+                Some(block) if block.claimed.0.load(Relaxed) < block.work.items.len() => return Some(block.clone()),
                 Some(_) => {
                     queue.open.pop_front();
                     self.room_for_input.notify_one();
@@ -142,38 +149,42 @@ pub(super) fn run(
     let (skip, for_reader) = (batch.options.skip, shared.clone());
     // Not scoped: it may be waiting on a pipe when the output fails.
     let reader = thread::Builder::new().spawn(move || {
+        let mut next = 0;
         input::cut(inputs, skip, |work| {
-            let results = work.items.iter().map(|_| Mutex::default()).collect();
-            let block = Arc::new(Block { work, results, claimed: AtomicUsize::new(0) });
+            let first = next;
+            next += work.items.len() as u64;
+            let block = Arc::new(Block { work, first, claimed: Claimed::default() });
             for_reader.submit(&block, 4 + jobs.min(64)) && to_writer.send(block).is_ok()
         })
     });
     let reader = reader.map_err(BatchError::Thread)?;
     let writer = thread::current();
+    let outboxes: Vec<Outbox> = (0..jobs.min(MOST_JOBS)).map(|_| Outbox::default()).collect();
     let summary = thread::scope(|scope| {
         let _end = EndOnDrop(&shared);
-        for _ in 0..jobs {
+        for outbox in &outboxes {
             thread::Builder::new()
-                .spawn_scoped(scope, || judge_blocks(batch, &shared, &writer))
+                .spawn_scoped(scope, || judge_blocks(batch, &shared, outbox, &writer))
                 .map_err(BatchError::Thread)?;
         }
-        write_blocks(batch, &shared, &blocks, output, on_progress).map_err(BatchError::Output)
+        write_blocks(batch, &shared, &blocks, Collector::new(&outboxes), output, on_progress)
+            .map_err(BatchError::Output)
     })?;
     reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     Ok(summary)
 }
 
-fn judge_blocks(batch: &Batch<'_>, shared: &Shared, writer: &Thread) {
+fn judge_blocks(batch: &Batch<'_>, shared: &Shared, outbox: &Outbox, writer: &Thread) {
     let _end = EndOnDrop(shared);
     let mut scratch = Scratch::new();
     let mut uncounted = 0;
     while let Some(block) = shared.next_block() {
         while !shared.abandoned.load(Relaxed) {
-            let index = block.claimed.fetch_add(1, Relaxed);
+            let index = block.claimed.0.fetch_add(1, Relaxed);
             let Some(item) = block.work.items.get(index) else { break };
             let judged = batch.judge_item(&block.work, item, &mut scratch);
-            uncounted += judged.line.capacity();
-            *lock(&block.results[index]) = Some(judged);
+            uncounted += Delivered::from(&judged).cost();
+            outbox.post(block.first + index as u64, judged);
             if uncounted >= LOT {
                 shared.hold_results(std::mem::take(&mut uncounted), writer);
             }
@@ -186,6 +197,7 @@ fn write_blocks(
     batch: &Batch<'_>,
     shared: &Shared,
     blocks: &Receiver<Arc<Block>>,
+    mut collector: Collector<'_>,
     output: &mut impl Write,
     mut on_progress: impl FnMut(u64),
 ) -> io::Result<Summary> {
@@ -199,11 +211,14 @@ fn write_blocks(
         let Ok(block) = blocks.recv() else { return Ok(summary) };
         // Less than a lot is ever written and not released, which is too little to keep a judge waiting.
         let (mut unreleased, mut unreported) = (0, 0);
-        for slot in &block.results {
-            let judged = loop {
-                let taken = lock(slot).take();
-                match taken {
-                    Some(judged) => break judged,
+        for _ in &block.work.items {
+            let cost = loop {
+                let written = collector.deliver(|result| {
+                    summary.add(result.task, result.verdict);
+                    output.write_all(result.line).map(|()| result.cost())
+                });
+                match written {
+                    Some(cost) => break cost?,
                     None if shared.abandoned.load(Relaxed) => return Err(io::Error::other("a judging thread failed")),
                     None => {
                         output.flush()?;
@@ -212,9 +227,7 @@ fn write_blocks(
                     }
                 }
             };
-            output.write_all(&judged.line)?;
-            summary.add(&judged.task, judged.verdict);
-            (unreleased, unreported) = (unreleased + judged.line.capacity(), unreported + 1);
+            (unreleased, unreported) = (unreleased + cost, unreported + 1);
             if unreleased >= LOT {
                 shared.release(0, std::mem::take(&mut unreleased));
             }
