@@ -12,6 +12,7 @@ pub(super) const END: u8 = 0xFF;
 pub(super) const ABSENT: u8 = 0xFD;
 
 /// What goes before and after a rule's left side to make its pattern.
+#[inline]
 pub(super) fn pattern_marks(rule: Rule<'_>) -> (Option<u8>, Option<u8>) {
     match rule.anchor {
         Anchor::End => (None, Some(END)),

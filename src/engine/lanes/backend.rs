@@ -106,6 +106,11 @@ impl Backend {
         }
     }
 
+    /// The back end for the last `cases` of a block. Some processors run a 64-byte vector as two halves in turn.
+    pub(super) fn for_last(self, cases: usize) -> Self {
+        if self == Self::Avx512 && cases <= Self::Avx2.lanes() { Self::Avx2 } else { self }
+    }
+
     /// How many cases run together.
     pub(super) fn lanes(self) -> usize {
         match self {

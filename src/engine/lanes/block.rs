@@ -1,10 +1,9 @@
-//! Cases laid out for the lanes: a string runs down a lane, and a column has one byte of each.
+//! Cases laid out for the lanes: a string runs down a lane, and a column has one symbol of each.
 
 use std::ops::Range;
 
-use super::pattern::ByteSet;
+use super::alphabet::{Alphabet, END_SYMBOL};
 use crate::Limits;
-use crate::engine::rules::END;
 use crate::outcome::Pass;
 
 /// The cases in a block. A narrower vector takes them a part at a time, so the layout serves every back end.
@@ -26,12 +25,13 @@ pub(crate) struct LaneCases {
     /// For each block, its inputs and its expected outputs.
     blocks: Vec<[Transposed; 2]>,
     columns: Vec<Column>,
-    pub(super) input_bytes: ByteSet,
+    /// Of the inputs and the expected outputs that are in the blocks.
+    pub(super) alphabet: Alphabet,
 }
 
 #[derive(Clone, Debug)]
 struct Transposed {
-    /// As many as the longest string has bytes. After a shorter string comes [`END`].
+    /// As many as the longest string has bytes. After a shorter string comes [`END_SYMBOL`].
     columns: Range<usize>,
     lengths: Column,
 }
@@ -53,14 +53,15 @@ impl LaneCases {
         self.assign_slots(count, &pair);
         self.blocks.clear();
         self.columns.clear();
-        self.input_bytes = ByteSet::default();
+        self.alphabet = Alphabet::default();
         for cases in self.case_of_slot.chunks(BLOCK_LANES) {
             let (mut inputs, mut expected) = ([""; BLOCK_LANES], [""; BLOCK_LANES]);
             for (lane, &case) in cases.iter().enumerate() {
                 (inputs[lane], expected[lane]) = pair(case);
             }
-            let inputs = transpose(&inputs[..cases.len()], &mut self.columns, |byte| self.input_bytes.add(byte));
-            self.blocks.push([inputs, transpose(&expected[..cases.len()], &mut self.columns, |_| {})]);
+            let lay_out =
+                |strings: &[&str; _]| transpose(&strings[..cases.len()], &mut self.columns, &mut self.alphabet);
+            self.blocks.push([&inputs, &expected].map(lay_out));
         }
     }
 
@@ -104,6 +105,10 @@ impl LaneCases {
         self.slot_of_case.len()
     }
 
+    pub(super) fn all_fit(&self) -> bool {
+        self.case_of_slot.len() == self.len()
+    }
+
     pub(super) fn block_count(&self) -> usize {
         self.blocks.len()
     }
@@ -127,17 +132,16 @@ impl LaneCases {
     }
 }
 
-/// Adds the strings' columns to `columns`, and shows each byte to `see`.
-fn transpose(strings: &[&str], columns: &mut Vec<Column>, mut see: impl FnMut(u8)) -> Transposed {
+/// Adds the strings' columns to `columns`, and their bytes to `alphabet`.
+fn transpose(strings: &[&str], columns: &mut Vec<Column>, alphabet: &mut Alphabet) -> Transposed {
     let mut lengths: Column = [0; _];
     lengths.iter_mut().zip(strings).for_each(|(length, string)| *length = string.len() as u8);
     let first = columns.len();
-    columns.resize(first + usize::from(lengths.into_iter().fold(0, u8::max)), [END; _]);
+    columns.resize(first + usize::from(lengths.into_iter().fold(0, u8::max)), [END_SYMBOL; _]);
     let added = &mut columns[first..];
     for (lane, string) in (0..BLOCK_LANES).zip(strings) {
         for (column, byte) in added.iter_mut().zip(string.as_bytes()) {
-            column[lane] = *byte;
-            see(*byte);
+            column[lane] = alphabet.add(*byte);
         }
     }
     Transposed { columns: first..columns.len(), lengths }
@@ -165,10 +169,13 @@ impl Passes {
 
     #[inline]
     pub fn get(&self, lane: usize) -> Option<Pass> {
-        (self.lanes >> lane & 1 == 1).then(|| Pass {
-            steps: u16::from_le_bytes([self.steps[0][lane], self.steps[1][lane]]).into(),
-            peak_length: self.peaks[lane].into(),
-        })
+        (self.lanes >> lane & 1 == 1)
+            .then(|| Pass { steps: self.steps_of(lane).into(), peak_length: self.peaks[lane].into() })
+    }
+
+    #[inline]
+    pub fn steps_of(&self, lane: usize) -> u16 {
+        u16::from_le_bytes([self.steps[0][lane], self.steps[1][lane]])
     }
 
     #[inline]

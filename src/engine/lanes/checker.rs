@@ -3,7 +3,7 @@
 use super::Pairs;
 use super::backend::Backend;
 use super::block::{BLOCK_LANES, LaneCases, Passes};
-use super::kernel::{self, tables};
+use super::kernel;
 use super::paths::LanePath;
 use super::patience::Patience;
 use super::rows;
@@ -31,6 +31,14 @@ pub(crate) struct Task<'a> {
 enum Way {
     Vectors,
     Rows,
+}
+
+/// The counts of many cases that passed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Totals {
+    pub steps: u64,
+    pub worst_steps: u64,
+    pub peak_length: usize,
 }
 
 /// Checks the cases of a [`Task`]. Short cases are run together, when one of them is first asked about.
@@ -61,19 +69,66 @@ impl<'a> Checker<'a> {
         if tuning.first_check == 0 || cases.block_count() == 0 {
             return None;
         }
-        let possible = cases.input_bytes.with_written(program);
-        let rules = program.rules().filter(|rule| possible.may_match(rule));
-        let most = tuning.vector_rules.min(tables::MOST_RULES);
-        let are_few = program.rules().len() <= most || rules.clone().nth(most).is_none();
-        if are_few && tuning.backend != Backend::None {
-            tables::compile(rules, &mut self.workshop.groups);
+        let mut alphabet = cases.alphabet.clone();
+        alphabet.add_written(program);
+        let rules = program.rules().filter(|rule| alphabet.may_match(rule));
+        let Workshop { tables, rows, .. } = &mut *self.workshop;
+        let most = tuning.vector_rules;
+        if tuning.backend != Backend::None
+            && (program.rules().len() <= most || rules.clone().nth(most).is_none())
+            && tables.compile(rules.clone(), &alphabet, most, tuning.direct_symbols)
+        {
             Some(Way::Vectors)
-        } else if self.workshop.rows.compile(rules, tuning.most_grams) {
+        } else if rows.compile(rules, tuning.most_grams) {
             Some(Way::Rows)
         } else {
             scratch.lanes.counts.add(LanePath::RulesOverflow, 1);
             None
         }
+    }
+
+    /// The totals, if every case passes in lanes or rows. `times` says how often a case counts.
+    ///
+    /// It starts with the first case's neighbours, and stops at any that do not all pass. What it ran is remembered.
+    pub fn check_all(&mut self, times: impl Fn(usize) -> usize, scratch: &mut Scratch) -> Option<Totals> {
+        let (cases, mut totals) = (self.task.cases, Totals::default());
+        if self.way.is_none() || !cases.all_fit() || !self.pass_together(0, scratch) {
+            return None;
+        }
+        for number in 0..cases.block_count() {
+            let block = cases.block(number).cases;
+            if !block.iter().step_by(self.width()).all(|&case| self.pass_together(case, scratch)) {
+                return None;
+            }
+            let passes = &self.workshop.passes[number];
+            let (mut worst_steps, mut peak_length) = (0, 0);
+            for (lane, &case) in (0..BLOCK_LANES).zip(block) {
+                // There are far fewer than 2^48 cases, so 16 bits of steps for each cannot overflow.
+                totals.steps += u64::from(passes.steps_of(lane)) * times(case) as u64;
+                worst_steps = passes.steps_of(lane).max(worst_steps);
+                peak_length = passes.peaks[lane].max(peak_length);
+            }
+            totals.worst_steps = totals.worst_steps.max(worst_steps.into());
+            totals.peak_length = totals.peak_length.max(peak_length.into());
+        }
+        scratch.lanes.counts.add(LanePath::AllPassed, 1);
+        Some(totals)
+    }
+
+    /// Whether `case`, which is in a block, passes with all of that block that has been run.
+    fn pass_together(&mut self, case: usize, scratch: &mut Scratch) -> bool {
+        if scratch.is_cancelled() {
+            return false;
+        }
+        self.run_with_neighbours(case, scratch);
+        let number = self.task.cases.place_of(case).0;
+        let (passes, count) = (&self.workshop.passes[number], self.task.cases.block(number).cases.len());
+        passes.tried & !passes.lanes & u64::MAX >> (BLOCK_LANES - count) == 0
+    }
+
+    /// How many cases of a block are run together.
+    fn width(&self) -> usize {
+        if self.way == Some(Way::Rows) { BLOCK_LANES } else { self.task.tuning.backend.lanes() }
     }
 
     /// The counts of a case that passes. Otherwise, how its run ended.
@@ -105,10 +160,9 @@ impl<'a> Checker<'a> {
     /// Runs the part of a block that `case` is in, if it is in one that has not been run.
     fn run_with_neighbours(&mut self, case: usize, scratch: &mut Scratch) {
         let Task { engine, cases, pair, limits, tuning, .. } = self.task;
-        let (number, lane) = cases.place_of(case);
-        let Workshop { passes, groups, rows, .. } = &mut *self.workshop;
+        let ((number, lane), width) = (cases.place_of(case), self.width());
+        let Workshop { passes, tables, room, rows, .. } = &mut *self.workshop;
         let Some(passes) = passes.get_mut(number).filter(|passes| passes.tried >> lane & 1 == 0) else { return };
-        let width = if self.way == Some(Way::Rows) { BLOCK_LANES } else { tuning.backend.lanes() };
         let (block, first_lane, passed_before) = (cases.block(number), lane & !(width - 1), passes.lanes);
         passes.tried |= u64::MAX >> (64 - width) << first_lane;
 
@@ -120,10 +174,15 @@ impl<'a> Checker<'a> {
         let path = if self.way == Some(Way::Rows) {
             rows.run(rows::Job { block, pair: &|case| pair(case), limits, patience }, passes)
         } else {
-            kernel::dispatch::run(tuning.backend, kernel::Job { groups, block, first_lane, limits, patience }, passes);
+            let job = kernel::Job { tables, room, block, first_lane, limits, patience };
+            kernel::dispatch::run(tuning.backend.for_last(block.cases.len()), job, passes);
             LanePath::VectorPass
         };
-        scratch.lanes.counts.add(path, (passes.lanes ^ passed_before).count_ones().into());
+        let passed = (passes.lanes ^ passed_before).count_ones().into();
+        scratch.lanes.counts.add(path, passed);
+        if path == LanePath::VectorPass && !tables.are_direct {
+            scratch.lanes.counts.add(LanePath::NibblePass, passed);
+        }
     }
 
     /// Walks `case` together with the next cases that need it, unless it has been walked.

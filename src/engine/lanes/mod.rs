@@ -4,13 +4,14 @@
 //!
 //! | modules | job |
 //! |---|---|
-//! | `backend`, `paths`, `pattern`, `patience` | plain data |
+//! | `alphabet`, `backend`, `paths`, `pattern`, `patience` | plain data |
 //! | `block`, `deck` | cases, prepared |
 //! | `kernel` | short cases, one in each lane of a vector |
 //! | `rows` | short cases, when the rules are many |
 //! | `walker` | cases that are long, or that run long |
 //! | `tuning`, `scratch`, `checker` | which of those a case goes to |
 
+mod alphabet;
 mod backend;
 mod block;
 mod checker;
@@ -27,7 +28,7 @@ mod walker;
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "levels")]
 pub(crate) use block::LaneCases;
-pub(crate) use checker::{Checker, Task};
+pub(crate) use checker::{Checker, Task, Totals};
 pub(crate) use deck::Deck;
 pub use paths::LanePath;
 pub(crate) use scratch::LaneScratch;

@@ -7,6 +7,10 @@ paths! {
     enum LanePath counted in LaneCounts {
         /// A case that passed in a vector's lane.
         VectorPass,
+        /// One of those, where there were too many symbols to test each with one look-up.
+        NibblePass,
+        /// Every case passed in lanes or rows, and their counts were added up a block at a time.
+        AllPassed,
         /// A case that passed in a narrow row.
         RowPass,
         /// A case that passed in a wide row.
@@ -21,6 +25,8 @@ paths! {
         WalkedPass,
         /// The walker worked out a move.
         MoveLearned,
+        /// It made two moves with one look-up.
+        DoubleMade,
         /// It left a case to the engine because the case failed.
         WalkFailed,
         /// Or because no move could take its next step.

@@ -17,12 +17,14 @@ impl<'a> Patience<'a> {
     }
 
     /// Whether the run of `case` halts within the limits.
+    #[cold]
     pub fn halts(&mut self, case: usize) -> bool {
         self.next_check *= 4;
         (self.halts)(case)
     }
 
     /// The same for a case that looks endless, without putting off the next check.
+    #[cold]
     pub fn clears(&mut self, case: usize) -> bool {
         (self.halts)(case)
     }

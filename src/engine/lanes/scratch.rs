@@ -2,7 +2,8 @@
 
 use super::block::Passes;
 use super::deck::Deck;
-use super::kernel::tables::Group;
+use super::kernel::Room;
+use super::kernel::tables::Tables;
 use super::paths::{LaneCounts, LanePath};
 use super::rows::Rows;
 use super::walker::Walker;
@@ -25,7 +26,8 @@ pub(crate) struct LaneScratch {
 pub(super) struct Workshop {
     /// For each block.
     pub passes: Vec<Passes>,
-    pub groups: Vec<Group>,
+    pub tables: Tables,
+    pub room: Room,
     pub rows: Rows,
     pub walker: Walker,
 }

@@ -16,7 +16,7 @@ fn widest() -> Backend {
 
 /// The paths that this processor can take.
 pub fn possible() -> impl Iterator<Item = LanePath> {
-    LanePath::ALL.iter().copied().filter(|&path| path != VectorPass || widest() != Backend::None)
+    LanePath::ALL.iter().copied().filter(|&path| !matches!(path, VectorPass | NibblePass) || widest() != Backend::None)
 }
 
 fn words(count: usize, letters: &str, length: usize) -> Vec<String> {
@@ -26,7 +26,11 @@ fn words(count: usize, letters: &str, length: usize) -> Vec<String> {
 
 /// 325 rules that sort the letters.
 fn sort_letters() -> String {
-    let pairs = LETTERS.chars().flat_map(|a| LETTERS.chars().filter(move |&b| a < b).map(move |b| (a, b)));
+    sort_letters_of(LETTERS)
+}
+
+fn sort_letters_of(letters: &str) -> String {
+    let pairs = letters.chars().flat_map(|a| letters.chars().filter(move |&b| a < b).map(move |b| (a, b)));
     pairs.map(|(a, b)| format!("{b}{a}={a}{b}\n")).collect()
 }
 
@@ -57,13 +61,16 @@ fn exercise(path: LanePath) -> (Scratch, u64) {
     let capitals: String = LETTERS.chars().map(|it| format!("{it}={}\n", it.to_ascii_uppercase())).collect();
     match path {
         VectorPass => (judge(SORT, &words(100, "abc", 15)), 100),
+        NibblePass => (judge(&capitals, &words(100, LETTERS, 9)), 100),
+        AllPassed => (judge(SORT, &words(200, "abc", 5)), 1),
         RowPass => (judge(&sort_letters(), &words(100, LETTERS, 12)), 100),
         WideRowPass => (judge(&sort_letters(), &words(8, LETTERS, 40)), 8),
         SearchedRowPass => (judge(&format!("(once)=zz\n{}", sort_letters()), &words(40, LETTERS, 9)), 40),
         LoopCheck => (judge("ab=ba\nba=ab", &words(64, "ab", 12)), 1),
-        RulesOverflow => (judge(&"(once)a=b\n".repeat(65), &words(9, "ab", 9)), 1),
+        RulesOverflow => (judge(&"(once)a=b\n".repeat(129), &words(9, "ab", 9)), 1),
         WalkedPass => (judge("xa=aax\nxb=bbx\nx=\n(once)=x", &words(100, "ab", 200)), 98),
         MoveLearned => (judge(SORT, &words(20, "abc", 70)), 20),
+        DoubleMade => (judge("xa=aax\nxb=bbx\nx=\n(once)=x", &words(100, "ab", 200)), 19_000),
         WalkFailed => (walk_to("c=dd", &"c".repeat(600)), 1),
         WalkStuck => (walk_to("c=(end)d", &"c".repeat(100)), 1),
         WalkLengthy => (walk_to("xc=cx\nx=y\ncy=yc\ny=x", &format!("x{}", "c".repeat(99))), 1),
@@ -93,6 +100,35 @@ fn every_back_end_passes_cases_that_take_hundreds_of_steps() {
         let expected = if backend == Backend::None { (0, 70) } else { (70, 0) };
         assert_eq!((scratch.times_in_lanes(VectorPass), in_rows), expected, "{backend:?}");
     }
+}
+
+#[test]
+fn few_symbols_take_one_look_up_and_a_vector_takes_128_rules() {
+    // Fourteen letters and the two marks are sixteen symbols. Their 91 pairs and 37 more rules fill every page.
+    let letters = &LETTERS[..14];
+    let source = format!("{}{}", "ba=ab\n".repeat(37), sort_letters_of(letters));
+    for backend in Backend::supported().filter(|&backend| backend != Backend::None) {
+        let lanes = LaneTuning { backend, vector_rules: 128, ..LaneTuning::default() };
+        let passes = |last_rule: &str| {
+            let scratch = judge_with(lanes, &format!("{source}{last_rule}"), &words(100, letters, 9));
+            [VectorPass, NibblePass, RowPass].map(|path| scratch.times_in_lanes(path))
+        };
+        assert_eq!(passes(""), [100, 0, 0], "{backend:?}");
+        // This rule can never match, and so takes no place. But it writes a seventeenth symbol.
+        assert_eq!(passes("y=z"), [100, 100, 0], "{backend:?}");
+        assert_eq!(passes("ba=ab"), [0, 0, 100], "{backend:?}");
+    }
+}
+
+#[test]
+fn the_walker_stops_making_doubles_that_do_not_pay() {
+    // Between two moves this text is longer than before them or after them, so they make no double.
+    let (source, inputs) = ("xa=cccx\nxbbb=x\nxb=x\nx=\n(once)=x", words(100, "ab", 200));
+    let made = |free_misses| {
+        judge_with(LaneTuning { free_misses, ..LaneTuning::default() }, source, &inputs).times_in_lanes(DoubleMade)
+    };
+    assert_eq!(made(0), 0);
+    assert!((1..made(u64::MAX) / 4).contains(&made(20)), "{} of {}", made(20), made(u64::MAX));
 }
 
 #[test]

@@ -34,12 +34,14 @@ fn any_tuning(choose: Choose<'_>) -> LaneTuning {
     let usual = LaneTuning::default();
     LaneTuning {
         first_check: pick(choose, &[10_000, usual.first_check, 3]),
-        vector_rules: pick(choose, &[usual.vector_rules, usual.vector_rules, usual.vector_rules, 5]),
+        vector_rules: pick(choose, &[128, 128, 64, 5]),
         most_grams: pick(choose, &[usual.most_grams, usual.most_grams, 200, 0]),
         walker_warm_up: pick(choose, &[0, 0, 0, usual.walker_warm_up]),
         free_new_moves: pick(choose, &[5_000, 5_000, usual.free_new_moves, 10]),
         walker_states: pick(choose, &[usual.walker_states, usual.walker_states, usual.walker_states, 12]),
         moves_per_step: pick(choose, &[usual.moves_per_step, usual.moves_per_step, 100, 2]),
+        direct_symbols: pick(choose, &[usual.direct_symbols, usual.direct_symbols, 0]),
+        free_misses: pick(choose, &[u64::MAX, usual.free_misses, 0, 8]),
         backend: Backend::None,
     }
 }
@@ -130,12 +132,13 @@ impl Trial {
     pub fn choose(choose: Choose<'_>) -> Self {
         let tuning = any_tuning(choose);
         let dialect = pick(choose, &[Dialect::Ab, Dialect::Stringer, Dialect::Ab, Dialect::Mao]);
-        // Some letters share a low nibble, and some a high one.
-        let mut alphabet = ["a", "b", "q", "c", "A", "1", "d", "e", "f", "r", "B", "2"];
+        // With the marks, 14 letters are the most that take one look-up. More than that share low nibbles.
+        let mut alphabet =
+            ["a", "b", "q", "c", "A", "1", "d", "e", "f", "r", "B", "2", "g", "h", "s", "C", "3", "i", "j"];
         if dialect != Dialect::Ab && choose(3) == 2 {
             (alphabet[1], alphabet[2]) = ("é", "è");
         }
-        let letters = &alphabet[..pick(choose, &[2, 3, 3, 4, 2, 6, 1, 9, 12])];
+        let letters = &alphabet[..pick(choose, &[2, 3, 3, 4, 2, 6, 1, 9, 12, 14, 15, 19])];
         let mut limits =
             Limits::default().with_max_steps(Some(pick(choose, &[150, 40, 0, 150, 600]) + choose(9) as u64));
         if let Some(length) = pick(choose, &[Some(300), Some(300), None, Some(5), Some(25), Some(57)]) {
@@ -147,7 +150,7 @@ impl Trial {
         let (mut rules, counts): (_, &[usize]) = match choose(5) {
             3 => (writer.marker(choose), &[0, 1, 2]),
             4 => (writer.table(choose), &[0, 1, 2, 4]),
-            _ => (Vec::new(), &[1, 2, 3, 2, 3, 4, 5, 6, 9, 17, 40, 66]),
+            _ => (Vec::new(), &[1, 2, 3, 2, 3, 4, 5, 6, 9, 17, 40, 66, 127]),
         };
         let count = pick(choose, counts);
         let rarity = pick(choose, &[2, 1, 4]) + count / 4;

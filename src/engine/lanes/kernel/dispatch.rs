@@ -14,7 +14,7 @@ use crate::engine::lanes::block::Passes;
 macro_rules! backend {
     ($module:ident, $arch:ident::$register:ident, $features:literal, {
         splat($byte:ident) => $splat:expr,
-        look_up($indices:ident, $table:ident) => $look_up:expr,
+        table($table:ident) => $spread:expr,
         bits($mask:ident) => $bits:expr,
         $($name:ident($first:ident $(, $rest:ident)*) => $body:expr,)*
     }) => {
@@ -54,9 +54,9 @@ macro_rules! backend {
                 }
 
                 #[inline(always)]
-                fn look_up(self, table: &Table) -> Self {
-                    let ($indices, $table) = (self.0, bytemuck::cast(*table));
-                    Self(unsafe { $look_up })
+                fn table(table: &Table) -> Self {
+                    let $table = bytemuck::cast(*table);
+                    Self(unsafe { $spread })
                 }
 
                 #[inline(always)]
@@ -80,8 +80,9 @@ macro_rules! backend {
 #[cfg(target_arch = "x86_64")]
 backend!(avx512, x86_64::__m512i, "avx512f,avx512bw", {
     splat(byte) => _mm512_set1_epi8(byte as i8),
-    look_up(indices, table) => _mm512_shuffle_epi8(_mm512_broadcast_i32x4(table), indices),
+    table(table) => _mm512_broadcast_i32x4(table),
     bits(mask) => _mm512_movepi8_mask(mask),
+    look_up(indices, table) => _mm512_shuffle_epi8(table, indices),
     and(a, b) => _mm512_and_si512(a, b),
     or(a, b) => _mm512_or_si512(a, b),
     without(a, b) => _mm512_andnot_si512(b, a),
@@ -97,8 +98,9 @@ backend!(avx512, x86_64::__m512i, "avx512f,avx512bw", {
 #[cfg(target_arch = "x86_64")]
 backend!(avx2, x86_64::__m256i, "avx2", {
     splat(byte) => _mm256_set1_epi8(byte as i8),
-    look_up(indices, table) => _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), indices),
+    table(table) => _mm256_broadcastsi128_si256(table),
     bits(mask) => u64::from(_mm256_movemask_epi8(mask) as u32),
+    look_up(indices, table) => _mm256_shuffle_epi8(table, indices),
     and(a, b) => _mm256_and_si256(a, b),
     or(a, b) => _mm256_or_si256(a, b),
     without(a, b) => _mm256_andnot_si256(b, a),
@@ -114,8 +116,9 @@ backend!(avx2, x86_64::__m256i, "avx2", {
 #[cfg(target_arch = "x86_64")]
 backend!(ssse3, x86_64::__m128i, "ssse3", {
     splat(byte) => _mm_set1_epi8(byte as i8),
-    look_up(indices, table) => _mm_shuffle_epi8(table, indices),
+    table(table) => table,
     bits(mask) => u64::from(_mm_movemask_epi8(mask) as u16),
+    look_up(indices, table) => _mm_shuffle_epi8(table, indices),
     and(a, b) => _mm_and_si128(a, b),
     or(a, b) => _mm_or_si128(a, b),
     without(a, b) => _mm_andnot_si128(b, a),
@@ -131,12 +134,13 @@ backend!(ssse3, x86_64::__m128i, "ssse3", {
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 backend!(neon, aarch64::uint8x16_t, "neon", {
     splat(byte) => vdupq_n_u8(byte),
-    look_up(indices, table) => vqtbl1q_u8(table, indices),
+    table(table) => table,
     bits(mask) => {
         // Each lane keeps its own bit of a byte, and each half is added up.
         let weighted = vandq_u8(mask, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
         u64::from(vaddv_u8(vget_low_u8(weighted))) | u64::from(vaddv_u8(vget_high_u8(weighted))) << 8
     },
+    look_up(indices, table) => vqtbl1q_u8(table, indices),
     and(a, b) => vandq_u8(a, b),
     or(a, b) => vorrq_u8(a, b),
     without(a, b) => vbicq_u8(a, b),
@@ -152,8 +156,9 @@ backend!(neon, aarch64::uint8x16_t, "neon", {
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 backend!(simd128, wasm32::v128, "simd128", {
     splat(byte) => u8x16_splat(byte),
-    look_up(indices, table) => u8x16_swizzle(table, indices),
+    table(table) => table,
     bits(mask) => u64::from(u8x16_bitmask(mask)),
+    look_up(indices, table) => u8x16_swizzle(table, indices),
     and(a, b) => v128_and(a, b),
     or(a, b) => v128_or(a, b),
     without(a, b) => v128_andnot(a, b),

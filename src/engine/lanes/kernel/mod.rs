@@ -4,15 +4,20 @@
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_macros, unused_variables))]
 
 pub(super) mod dispatch;
+mod matching;
+mod room;
 mod strings;
 pub(super) mod tables;
 mod vector;
 
+pub(super) use room::Room;
+
 use super::block::{Block, Column, LONGEST, Passes};
 use super::patience::Patience;
 use crate::Limits;
-use strings::{Choice, Strings};
-use tables::{Group, HALTS, RETURNS, TO_END, TO_START, TOO_LONG};
+use matching::Matcher;
+use strings::Strings;
+use tables::{HALTS, RETURNS, TO_END, TO_START, TOO_LONG, Tables};
 use vector::Vector;
 
 /// What a step costs outside the lanes, in the units of a column scanned for one group of rules.
@@ -23,7 +28,8 @@ const CYCLE_ROUNDS: u64 = 12;
 
 /// One vector's worth of a block, to be run.
 pub(super) struct Job<'a> {
-    pub groups: &'a [Group],
+    pub tables: &'a Tables,
+    pub room: &'a mut Room,
     pub block: Block<'a>,
     /// A multiple of the vector's lanes, and less than the block's cases.
     pub first_lane: usize,
@@ -32,21 +38,22 @@ pub(super) struct Job<'a> {
 }
 
 #[inline(always)]
-fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'_>, passes: &mut Passes) {
-    let (zero, one) = (V::splat(0), V::splat(1));
+fn run<V: Vector>(Job { tables, room, block, first_lane, limits, mut patience }: Job<'_>, passes: &mut Passes) {
+    let (zero, Room { columns, live, places, seen, snapshot }) = (V::splat(0), room);
     let mut lengths = V::load(&block.input_lengths[first_lane..]);
-    let (mut strings, mut choice) = (Strings::new(), Choice::new());
-    strings.load(block.inputs, first_lane, lengths);
+    let mut strings = Strings::load(columns, (block.inputs, first_lane), lengths, tables.looks_for_end);
+    let mut matcher = Matcher { tables, live, seen, places, pages_used: 0 };
+    matcher.reset::<V>();
     let lane_numbers: Column = std::array::from_fn(|lane| lane as u8);
     let mut running = V::splat(block.cases.len() as u8).exceeds(V::load(&lane_numbers[first_lane..]));
     let (mut halted, mut peaks, mut steps) = (zero, lengths, [zero; 2]);
     let longest = V::splat(limits.max_length(0).min(LONGEST) as u8);
     // A string that grows past this may grow for ever.
     let roomy = V::splat((2 * block.inputs.len().max(block.expected.len()) + 4).min(LONGEST) as u8);
-    let (mut earlier, mut may_suspect) = (None, true);
+    let (mut snapshot_width, mut may_suspect) = (0, true);
 
     for round in 0..Passes::most_rounds(limits) {
-        strings.choose(groups, running, &mut choice);
+        let choice = matcher.choose(strings.columns(), running);
         halted = halted.or(running.without(choice.found));
         let returning = choice.flags.has(RETURNS);
         let new_lengths = lengths.minus(choice.remove).without(returning).plus(choice.insert);
@@ -56,7 +63,7 @@ fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'
             break;
         }
         if patience.is_due(round) {
-            let pays = lanes.count_ones() as usize * SINGLE_STEP_COST >= strings.width * (groups.len() + 1);
+            let pays = lanes.count_ones() as usize * SINGLE_STEP_COST >= strings.width() * (tables.groups.len() + 1);
             if !pays || !patience.halts(block.cases[first_lane + lanes.trailing_zeros() as usize]) {
                 break;
             }
@@ -64,11 +71,9 @@ fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'
         // Most runaways show themselves long before the first check is due.
         let mut suspects = new_lengths.exceeds(roomy);
         if round == CYCLE_ROUNDS {
-            earlier = Some(strings.snapshot());
-        } else if round == 2 * CYCLE_ROUNDS
-            && let Some(earlier) = &earlier
-        {
-            suspects = suspects.or(strings.same_as(earlier));
+            snapshot_width = strings.copy_to::<V>(snapshot);
+        } else if round == 2 * CYCLE_ROUNDS {
+            suspects = suspects.or(strings.same_as(&snapshot[..snapshot_width]));
         }
         let suspects = suspects.bits() & lanes;
         if suspects != 0
@@ -81,7 +86,7 @@ fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'
             (choice.remove.and(running), choice.insert.and(running), choice.flags.and(running));
         let growth = new_lengths.minus(lengths).and(running);
         let new_width = strings.width_for(new_lengths.and(running));
-        strings.width = strings.width.max(new_width);
+        strings.set_width::<V>(strings.width().max(new_width));
         let mut start = choice.start;
         if flags.nonzero_bits() == 0 {
             strings.shift(start, growth);
@@ -89,12 +94,12 @@ fn run<V: Vector>(Job { groups, block, first_lane, limits, mut patience }: Job<'
             // A move is a removal, and then an insertion at one end. What a return leaves past its text is ignored.
             let moving = flags.has(TO_START | TO_END);
             strings.shift(start, insert.without(moving).minus(remove).without(returning));
-            start = flags.has(TO_START | RETURNS).select(one, start);
-            start = flags.has(TO_END).select(lengths.minus(remove).plus(one), start);
+            start = start.without(flags.has(TO_START | RETURNS));
+            start = flags.has(TO_END).select(lengths.minus(remove), start);
             strings.shift(start, moving.and(insert));
         }
-        strings.write(groups, &choice, start, insert);
-        strings.width = new_width;
+        strings.write(&matcher, start, insert);
+        strings.set_width::<V>(new_width);
         lengths = lengths.plus(growth);
         peaks = peaks.max(lengths);
         steps[0] = steps[0].minus(running);

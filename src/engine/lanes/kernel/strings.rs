@@ -1,213 +1,157 @@
-//! The lanes' strings: finding a match in each, and rewriting it.
+//! The lanes' strings, and rewriting them.
 
-use super::tables::{GROUP_RULES, Group, LONGEST_PATTERN, LONGEST_RIGHT, MOST_GROUPS};
+use super::matching::Matcher;
+use super::room::{COLUMNS, Slot};
+use super::tables::{LONGEST_PATTERN, LONGEST_RIGHT};
 use super::vector::Vector;
-use crate::engine::lanes::block::{Column, LONGEST};
-use crate::engine::rules::{END, START};
+use crate::engine::lanes::alphabet::END_SYMBOL;
+use crate::engine::lanes::block::Column;
 
-/// A string and its two marks.
-const COLUMNS: usize = LONGEST + 2;
-/// A place past a group's rules, where every table has 0.
-const NO_RULE: u8 = GROUP_RULES as u8;
-
-/// What each lane is to do in a round. All zeros do nothing.
-pub(super) struct Choice<V> {
-    /// The lanes that have a rule to fire.
-    pub found: V,
-    /// For each group that was looked at, the place of each lane's rule in it.
-    places: [V; MOST_GROUPS],
-    groups_used: usize,
-    pub start: V,
-    pub remove: V,
-    pub insert: V,
-    pub flags: V,
-}
-
-impl<V: Vector> Choice<V> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        let zero = V::splat(0);
-        Self { found: zero, places: [zero; _], groups_used: 0, start: zero, remove: zero, insert: zero, flags: zero }
-    }
-}
-
-pub(super) struct Strings<V> {
-    /// Column 0 is [`START`]. Past a running lane's string there is [`END`], far enough for a shift to read from.
-    columns: [V; COLUMNS + LONGEST_PATTERN],
+pub(super) struct Strings<'a> {
+    /// Past a running lane's string there is [`END_SYMBOL`], as far as `filled`. A lane that has halted keeps its own.
+    columns: &'a mut [Slot; COLUMNS + LONGEST_PATTERN],
+    /// The columns that this run has written. A shift can read as far past the width as a pattern is long.
+    filled: usize,
     /// The columns that matter to lanes that are still running: an even number, from 2 to [`COLUMNS`].
-    pub width: usize,
-    /// For each column, the rules of one group that have matched up to it.
-    seen: [V; COLUMNS],
-    /// For each group, the rules that are not spent.
-    live: [V; MOST_GROUPS],
+    width: usize,
+    /// 1 if the mark after a string must be within the width, and otherwise 0.
+    margin: u8,
 }
 
-impl<V: Vector> Strings<V> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { columns: [V::splat(END); _], width: 2, seen: [V::splat(0); _], live: [V::splat(u8::MAX); _] }
-    }
-
+impl<'a> Strings<'a> {
     /// Takes its strings from `inputs`, starting at `first_lane`.
     #[inline(always)]
-    pub fn load(&mut self, inputs: &[Column], first_lane: usize, lengths: V) {
-        self.columns[0] = V::splat(START);
-        for (column, input) in self.columns[1..].iter_mut().zip(inputs) {
-            *column = V::load(&input[first_lane..]);
+    pub fn load<V: Vector>(
+        columns: &'a mut [Slot; COLUMNS + LONGEST_PATTERN],
+        (inputs, first_lane): (&[Column], usize),
+        lengths: V,
+        looks_for_end: bool,
+    ) -> Self {
+        for (column, input) in columns.iter_mut().zip(inputs) {
+            column.set(V::load(&input[first_lane..]));
         }
-        self.width = (inputs.len() + 2).next_multiple_of(2);
-        self.width = self.width_for(lengths);
+        let width = inputs.len().max(1).next_multiple_of(2);
+        let mut strings = Self { columns, filled: inputs.len(), width, margin: looks_for_end.into() };
+        strings.set_width::<V>(strings.width_for(lengths));
+        strings
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    pub fn set_width<V: Vector>(&mut self, width: usize) {
+        self.width = width;
+        while self.filled < width + LONGEST_PATTERN {
+            self.columns[self.filled].set(V::splat(END_SYMBOL));
+            self.filled += 1;
+        }
     }
 
     /// The columns that lanes of these lengths need. It is seldom far from the present width.
     #[inline(always)]
-    pub fn width_for(&self, lengths: V) -> usize {
-        let mut width = self.width;
-        while lengths.exceeds(V::splat(width as u8 - 2)).bits() != 0 {
+    pub fn width_for<V: Vector>(&self, lengths: V) -> usize {
+        let (mut width, needed) = (self.width, lengths.plus(V::splat(self.margin)));
+        while needed.exceeds(V::splat(width as u8)).bits() != 0 {
             width += 2;
         }
-        while width > 2 && lengths.exceeds(V::splat(width as u8 - 4)).bits() == 0 {
+        while width > 2 && needed.exceeds(V::splat(width as u8 - 2)).bits() == 0 {
             width -= 2;
         }
         width
     }
 
-    /// Fills in `seen` and returns its last column. A rule matches where each byte of its pattern did in turn.
+    /// The columns within the width, two at a time.
     #[inline(always)]
-    fn scan<const DEPTH: usize>(&mut self, group: &Group) -> V {
-        let mut shorter = [V::splat(0); DEPTH];
-        for (rules, reaching) in shorter.iter_mut().zip(&group.reaching) {
-            *rules = V::splat(!*reaching);
-        }
-        let (mut partial, mut seen) = (shorter, V::splat(0));
-        for (&column, slot) in self.columns[..self.width].iter().zip(&mut self.seen) {
-            let (low, high) = (column.low_nibbles(), column.high_nibbles());
-            for at in 0..DEPTH {
-                let fits = low.look_up(&group.nibbles[at][0]).and(high.look_up(&group.nibbles[at][1]));
-                let fits = if at == 0 { fits } else { fits.or(shorter[at]) };
-                partial[at] = if at + 1 < DEPTH { fits.and(partial[at + 1]) } else { fits };
-            }
-            seen = seen.or(partial[0]);
-            *slot = seen;
-        }
-        seen
+    pub fn columns(&self) -> &[[Slot; 2]] {
+        self.columns[..self.width].as_chunks().0
     }
 
-    /// Picks each running lane's first rule that matches, and spends it if it is a once rule.
+    /// Moves each lane's symbols from `start` on by its `distance`, a signed number.
     #[inline(always)]
-    pub fn choose(&mut self, groups: &[Group], running: V, choice: &mut Choice<V>) {
-        let zero = V::splat(0);
-        (choice.found, choice.start, choice.remove, choice.insert, choice.flags) = (zero, zero, zero, zero, zero);
-        choice.groups_used = 0;
-        for (index, group) in groups.iter().enumerate().take(MOST_GROUPS) {
-            let waiting = running.without(choice.found);
-            if waiting.bits() == 0 {
-                break;
-            }
-            let matching = match group.depth {
-                1 => self.scan::<1>(group),
-                2 => self.scan::<2>(group),
-                3 => self.scan::<3>(group),
-                4 => self.scan::<4>(group),
-                5 | 6 => self.scan::<6>(group),
-                _ => self.scan::<LONGEST_PATTERN>(group),
-            };
-            let candidates = matching.and(self.live[index]).and(waiting);
-            let bit = candidates.and(zero.minus(candidates));
-            let none = bit.is_zero();
-            let place_of_low = bit.low_nibbles().look_up(&[0, 0, 1, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0]);
-            let place_of_high = bit.high_nibbles().look_up(&[0, 4, 5, 0, 6, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0]);
-            let place = place_of_low.or(place_of_high).or(none.and(V::splat(NO_RULE)));
-            (choice.places[index], choice.groups_used) = (place, index + 1);
-
-            // A mask is -1, so this counts the columns up to and including the end of the leftmost match.
-            let mut end = V::splat(1);
-            for &seen in &self.seen[..self.width] {
-                end = end.minus(seen.and(bit).is_zero());
-            }
-            choice.start = choice.start.or(end.minus(place.look_up(&group.back)).without(none));
-            choice.remove = choice.remove.or(place.look_up(&group.remove));
-            choice.insert = choice.insert.or(place.look_up(&group.insert));
-            choice.flags = choice.flags.or(place.look_up(&group.flags));
-            choice.found = choice.found.or(waiting.without(none));
-            self.live[index] = self.live[index].without(bit.and(V::splat(group.once)));
-        }
-    }
-
-    /// Moves each lane's bytes from `start` on by its `distance`, a signed number.
-    #[inline(always)]
-    pub fn shift(&mut self, start: V, distance: V) {
+    pub fn shift<V: Vector>(&mut self, start: V, distance: V) {
         let one = V::splat(1);
         let mut pending = distance.nonzero_bits();
         while pending != 0 {
-            let mut distances: Column = [0; _];
-            distance.store(&mut distances);
-            let step = distances[pending.trailing_zeros() as usize];
+            // A slot on the stack also makes the compiler align the vectors that it spills there.
+            let mut distances = Slot::EMPTY;
+            distances.set(distance);
+            let step = distances.0[pending.trailing_zeros() as usize];
             let moving = distance.equals(V::splat(step));
             pending &= !moving.bits();
-            let kept = moving.select(start.minus(one), V::splat(i8::MAX as u8));
+            // How many columns, from the one in hand on, stay as they are.
+            let mut staying = moving.select(start, V::splat(COLUMNS as u8));
             let span = usize::from((step as i8).unsigned_abs());
             if step as i8 > 0 {
-                let mut at = V::splat(self.width as u8);
-                for column in (span..self.width).rev() {
-                    at = at.minus(one);
-                    self.columns[column] = at.exceeds(kept).select(self.columns[column - span], self.columns[column]);
+                let columns = &mut self.columns[..self.width];
+                staying = staying.minus(V::splat(columns.len() as u8));
+                for column in (span..columns.len()).rev() {
+                    staying = staying.plus(one);
+                    let moved = staying.is_positive().select(columns[column].get(), columns[column - span].get());
+                    columns[column].set(moved);
                 }
             } else {
-                let mut at = V::splat(0);
-                for column in 1..self.width {
-                    at = at.plus(one);
-                    self.columns[column] = at.exceeds(kept).select(self.columns[column + span], self.columns[column]);
+                let columns = &mut self.columns[..self.width + span];
+                for column in span..columns.len() {
+                    let moved = staying.is_positive().select(columns[column - span].get(), columns[column].get());
+                    columns[column - span].set(moved);
+                    staying = staying.minus(one);
                 }
             }
         }
     }
 
-    /// Writes the first `count` bytes of each lane's right side at its `start`, two bytes to a pass.
+    /// Writes the first `count` symbols of each lane's right side at its `start`, two to a pass.
     #[inline(always)]
-    pub fn write(&mut self, groups: &[Group], choice: &Choice<V>, start: V, count: V) {
-        for first in (0..LONGEST_RIGHT).step_by(2) {
-            if count.exceeds(V::splat(first as u8)).bits() == 0 {
+    pub fn write<V: Vector>(&mut self, matcher: &Matcher<'_>, start: V, count: V) {
+        let (one, nowhere) = (V::splat(1), V::splat(u8::MAX));
+        let (mut target, mut count) = (start, count);
+        for offset in (0..LONGEST_RIGHT).step_by(2) {
+            if count.is_positive().bits() == 0 {
                 break;
             }
-            let (mut bytes, mut targets) = ([V::splat(0); 2], [V::splat(0); 2]);
-            for (slot, offset) in (first..first + 2).enumerate() {
-                for (group, &place) in groups[..choice.groups_used].iter().zip(&choice.places) {
-                    bytes[slot] = bytes[slot].or(place.look_up(&group.right[offset]));
-                }
-                // Nothing is ever written to column 0.
-                targets[slot] = start.plus(V::splat(offset as u8)).and(count.exceeds(V::splat(offset as u8)));
-            }
+            let [first, second] = matcher.right::<V>(offset);
+            let first_at = count.is_positive().select(target, nowhere);
+            let second_at = count.exceeds(one).select(target.plus(one), nowhere);
             let mut at = V::splat(0);
-            for column in &mut self.columns[1..self.width] {
-                at = at.plus(V::splat(1));
-                *column = at.equals(targets[1]).select(bytes[1], at.equals(targets[0]).select(bytes[0], *column));
+            for columns in self.columns[..self.width].as_chunks_mut::<2>().0 {
+                for column in columns {
+                    column.set(at.equals(second_at).select(second, at.equals(first_at).select(first, column.get())));
+                    at = at.plus(one);
+                }
             }
+            (target, count) = (target.plus(V::splat(2)), count.minus(V::splat(2)));
         }
     }
 
+    /// Copies the columns within the width, and returns how many they are.
     #[inline(always)]
-    pub fn snapshot(&self) -> [V; COLUMNS + LONGEST_PATTERN] {
-        self.columns
+    pub fn copy_to<V: Vector>(&self, snapshot: &mut [Slot; COLUMNS]) -> usize {
+        for (slot, column) in snapshot.iter_mut().zip(&self.columns[..self.width]) {
+            slot.set::<V>(column.get());
+        }
+        self.width
     }
 
-    /// The lanes whose strings are as they were in a snapshot.
+    /// The lanes whose strings are as they were in a snapshot, as far as it goes.
     #[inline(always)]
-    pub fn same_as(&self, snapshot: &[V]) -> V {
+    pub fn same_as<V: Vector>(&self, snapshot: &[Slot]) -> V {
         let mut same = V::splat(u8::MAX);
-        for (&column, &earlier) in self.columns[..self.width].iter().zip(snapshot) {
-            same = same.and(column.equals(earlier));
+        for (column, earlier) in self.columns.iter().zip(snapshot) {
+            same = same.and(column.get::<V>().equals(earlier.get()));
         }
         same
     }
 
-    /// The lanes whose first `lengths` bytes are those of `expected`, starting at `first_lane`.
+    /// The lanes whose first `lengths` symbols are those of `expected`, starting at `first_lane`.
     #[inline(always)]
-    pub fn start_with(&self, expected: &[Column], first_lane: usize, lengths: V) -> V {
+    pub fn start_with<V: Vector>(&self, expected: &[Column], first_lane: usize, lengths: V) -> V {
         let (mut same, mut at) = (V::splat(u8::MAX), V::splat(0));
-        for (&column, expected) in self.columns[1..].iter().zip(expected) {
+        for (column, expected) in self.columns[..self.filled].iter().zip(expected) {
             at = at.plus(V::splat(1));
-            same = same.and(column.equals(V::load(&expected[first_lane..])).or(at.exceeds(lengths)));
+            same = same.and(column.get::<V>().equals(V::load(&expected[first_lane..])).or(at.exceeds(lengths)));
         }
         same
     }

@@ -1,12 +1,20 @@
-//! Rules as 16-entry tables, eight rules to a group and one bit each.
+//! Rules as 16-entry tables. A **group** of eight rules is matched at once, a bit for each. A **page** says what each
+//! of sixteen rules does.
 
 use super::vector::Table;
-use crate::engine::lanes::pattern::{lead_and_length, pattern};
-use crate::{Effect, Rule};
+use crate::engine::lanes::alphabet::{Alphabet, START_SYMBOL};
+use crate::engine::lanes::pattern::lead_and_length;
+use crate::engine::rules::pattern_marks;
+use crate::{Anchor, Effect, Rule};
 
 pub(super) const GROUP_RULES: usize = 8;
-pub(super) const MOST_GROUPS: usize = 8;
-pub(in crate::engine::lanes) const MOST_RULES: usize = MOST_GROUPS * GROUP_RULES;
+pub(super) const PAGE_RULES: usize = size_of::<Table>();
+/// A rule's number leaves a lane's top bit free, to say that there is none.
+pub(in crate::engine::lanes) const MOST_RULES: usize = 128;
+pub(super) const MOST_GROUPS: usize = MOST_RULES / GROUP_RULES;
+pub(super) const MOST_PAGES: usize = MOST_RULES / PAGE_RULES;
+/// With no more symbols than this, the tables may be [direct](Tables::are_direct).
+pub(in crate::engine::lanes) const MOST_DIRECT_SYMBOLS: usize = size_of::<Table>();
 /// A lane that picks a rule with a longer side than these is left to the engine.
 pub(super) const LONGEST_PATTERN: usize = 8;
 pub(super) const LONGEST_RIGHT: usize = 12;
@@ -17,16 +25,36 @@ pub(super) const RETURNS: u8 = 4;
 pub(super) const HALTS: u8 = 8;
 pub(super) const TOO_LONG: u8 = 16;
 
+#[derive(Debug, Default)]
+pub(in crate::engine::lanes) struct Tables {
+    pub(super) groups: Vec<Group>,
+    pub(super) pages: Vec<Page>,
+    /// Every symbol is its own low nibble, so the tables of high nibbles need not be asked.
+    pub are_direct: bool,
+    /// Whether some pattern ends with the mark after the text.
+    pub(super) looks_for_end: bool,
+    /// Whether some rule has flags.
+    pub(super) has_flags: bool,
+}
+
 #[derive(Clone, Debug, Default)]
-pub(in crate::engine::lanes) struct Group {
+pub(super) struct Group {
     /// By distance from a pattern's last byte: the rules that allow each low nibble there, and each high nibble.
+    /// A pattern that does not reach so far allows them all.
     pub nibbles: [[Table; 2]; LONGEST_PATTERN],
     /// By the same distance: the rules whose patterns reach that far.
-    pub reaching: [u8; LONGEST_PATTERN],
-    /// The length of the longest pattern.
+    reaching: [u8; LONGEST_PATTERN],
+    /// By the same distance: the rules that fit so far, if the mark before the text is there.
+    pub at_start: [u8; LONGEST_PATTERN],
+    /// The distances that are tested: 1, 2, 3, 4, 6 or 8, and no fewer than a pattern has bytes.
     pub depth: usize,
     pub once: u8,
-    /// The rest go by a rule's place in the group. This one is how far before a match's end its text starts.
+}
+
+/// Each table goes by a rule's place in the page.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Page {
+    /// How far before the last column of a match its text starts.
     pub back: Table,
     pub remove: Table,
     pub insert: Table,
@@ -34,43 +62,96 @@ pub(in crate::engine::lanes) struct Group {
     pub right: [Table; LONGEST_RIGHT],
 }
 
-/// Refills `groups`. The kernel looks at no more than [`MOST_RULES`] rules.
-pub(in crate::engine::lanes) fn compile<'a>(rules: impl Iterator<Item = Rule<'a>>, groups: &mut Vec<Group>) {
-    groups.clear();
-    for (index, rule) in rules.enumerate() {
-        if index % GROUP_RULES == 0 {
-            groups.push(Group::default());
+impl Tables {
+    /// Refills the tables, and says whether there are at most `most_rules`. `alphabet` has every byte of the rules.
+    pub fn compile<'a>(
+        &mut self,
+        rules: impl Iterator<Item = Rule<'a>>,
+        alphabet: &Alphabet,
+        most_rules: usize,
+        most_direct_symbols: usize,
+    ) -> bool {
+        self.groups.clear();
+        self.pages.clear();
+        self.are_direct = alphabet.len() <= most_direct_symbols.min(MOST_DIRECT_SYMBOLS);
+        (self.looks_for_end, self.has_flags) = (false, false);
+        for (number, rule) in rules.enumerate() {
+            if number == most_rules.min(MOST_RULES) {
+                return false;
+            }
+            if number % GROUP_RULES == 0 {
+                self.groups.push(Group::default());
+            }
+            if number % PAGE_RULES == 0 {
+                self.pages.push(Page::default());
+            }
+            self.groups[number / GROUP_RULES].add(1 << (number % GROUP_RULES), rule, alphabet);
+            self.has_flags |= self.pages[number / PAGE_RULES].add(number % PAGE_RULES, rule, alphabet) != 0;
+            self.looks_for_end |= rule.anchor == Anchor::End;
         }
-        groups[index / GROUP_RULES].add(index % GROUP_RULES, rule);
+        self.groups.iter_mut().for_each(Group::finish);
+        true
     }
 }
 
 impl Group {
-    fn add(&mut self, place: usize, rule: Rule<'_>) {
-        let bit = 1 << place;
-        let (lead, length) = lead_and_length(rule);
-        for (distance, byte) in pattern(rule).rev().take(LONGEST_PATTERN).enumerate() {
-            self.nibbles[distance][0][usize::from(byte & 15)] |= bit;
-            self.nibbles[distance][1][usize::from(byte >> 4)] |= bit;
-            self.reaching[distance] |= bit;
-        }
-        self.depth = self.depth.max(length.min(LONGEST_PATTERN));
-        if length > LONGEST_PATTERN {
-            self.flags[place] = TOO_LONG;
-            return;
-        }
+    /// Of a pattern that is too long, only the end is looked for.
+    #[inline]
+    fn add(&mut self, bit: u8, rule: Rule<'_>, alphabet: &Alphabet) {
+        let mut distance = 0;
+        let mut allow = |byte| {
+            if let Some([low, high]) = self.nibbles.get_mut(distance) {
+                let symbol = alphabet.symbol(byte);
+                low[usize::from(symbol & 15)] |= bit;
+                high[usize::from(symbol >> 4)] |= bit;
+                self.reaching[distance] |= bit;
+                distance += 1;
+            }
+        };
+        let (before, after) = pattern_marks(rule);
+        after.map(&mut allow);
+        rule.left.bytes().rev().for_each(&mut allow);
+        before.map(allow);
+        self.depth = self.depth.max(distance);
         self.once |= if rule.once { bit } else { 0 };
+    }
+
+    fn finish(&mut self) {
+        if self.depth > 4 {
+            self.depth = self.depth.next_multiple_of(2);
+        }
+        for distance in 0..self.depth {
+            // At distance 0 this would let in the places that have no rule.
+            let shorter = if distance == 0 { 0 } else { !self.reaching[distance] };
+            self.nibbles[distance].as_flattened_mut().iter_mut().for_each(|rules| *rules |= shorter);
+            // The mark comes first in any pattern that has it, so nothing before it needs a test.
+            let [low, high] = &self.nibbles[distance];
+            self.at_start[distance] = low[usize::from(START_SYMBOL)] & high[0];
+        }
+    }
+}
+
+impl Page {
+    /// Returns the rule's flags.
+    #[inline]
+    fn add(&mut self, place: usize, rule: Rule<'_>, alphabet: &Alphabet) -> u8 {
+        let (lead, length) = lead_and_length(rule);
+        if length > LONGEST_PATTERN || rule.right.len() > LONGEST_RIGHT {
+            self.flags[place] = TOO_LONG;
+            return TOO_LONG;
+        }
+        // A pattern that is only the first mark is seen from the first column on, as if it ended there.
+        self.back[place] = (length - lead).saturating_sub(1) as u8;
         self.remove[place] = rule.left.len() as u8;
-        self.back[place] = (length - lead) as u8;
-        self.insert[place] = rule.right.len().min(LONGEST_RIGHT) as u8;
-        self.right.iter_mut().zip(rule.right.bytes()).for_each(|(table, byte)| table[place] = byte);
+        self.insert[place] = rule.right.len() as u8;
+        self.right.iter_mut().zip(rule.right.bytes()).for_each(|(table, byte)| table[place] = alphabet.symbol(byte));
         self.flags[place] = match rule.effect {
-            _ if rule.right.len() > LONGEST_RIGHT => TOO_LONG,
             Effect::Replace => 0,
             Effect::ReplaceAndHalt => HALTS,
             Effect::MoveToStart => TO_START,
             Effect::MoveToEnd => TO_END,
             Effect::Return => RETURNS | HALTS,
         };
+        self.flags[place]
     }
 }

@@ -31,8 +31,10 @@ pub(super) trait Vector: Copy {
     /// `self` is a mask. This has `chosen` in its lanes, and `other` in the rest.
     fn select(self, chosen: Self, other: Self) -> Self;
     fn high_nibbles(self) -> Self;
-    /// Each lane's entry of `table`. Lanes must be below 16, since instruction sets differ on the rest.
-    fn look_up(self, table: &Table) -> Self;
+    /// The form in which [`Self::look_up`] takes a table.
+    fn table(table: &Table) -> Self;
+    /// Each lane's entry of `table`, or 0 for a lane of 128 or more. Instruction sets differ on those from 16 to 127.
+    fn look_up(self, table: Self) -> Self;
     /// `self` is a mask. This has a bit for each of its lanes, the first lane lowest.
     fn bits(self) -> u64;
 
@@ -46,10 +48,26 @@ pub(super) trait Vector: Copy {
         self.equals(Self::splat(0))
     }
 
+    /// As [`Self::select`], and quicker on AVX-512 for a mask that was not made just now.
+    #[inline(always)]
+    fn mix(self, chosen: Self, other: Self) -> Self {
+        chosen.and(self).or(other.without(self))
+    }
+
+    #[inline(always)]
+    fn is_positive(self) -> Self {
+        self.exceeds(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self.and(Self::splat(0).minus(self))
+    }
+
     /// A mask of the lanes that have one of `flags`, which are below 128.
     #[inline(always)]
     fn has(self, flags: u8) -> Self {
-        self.and(Self::splat(flags)).exceeds(Self::splat(0))
+        self.and(Self::splat(flags)).is_positive()
     }
 
     /// A bit for each lane that is not zero.

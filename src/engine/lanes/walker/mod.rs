@@ -3,6 +3,7 @@
 //! A move is one look-up in a table, however many steps it takes and whatever the length of the text.
 
 mod budget;
+mod doubles;
 mod moves;
 mod patterns;
 mod table;
@@ -14,9 +15,10 @@ use super::tuning::LaneTuning;
 use crate::outcome::Pass;
 use crate::{Limits, Program};
 use budget::Budget;
+use doubles::Doubles;
 use moves::Then;
 use table::Table;
-use walk::{LONGEST_WALKED, Refusal, Stacks, WALKS, Walk, go_onward};
+use walk::{LONGEST_WALKED, Refusal, Stacks, WALKS, Walk, go_onward, stride_onward};
 
 /// The most cases that are walked before the judge looks at their results.
 pub(super) const MOST_IN_BATCH: usize = 128;
@@ -34,6 +36,7 @@ pub(super) struct Job<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Walker {
     table: Table,
+    doubles: Doubles,
     is_compiled: bool,
     /// Empty until it is first needed, and then as long as [`Stacks`].
     stacks: Vec<u8>,
@@ -48,6 +51,7 @@ impl Walker {
     pub fn reset(&mut self) {
         (self.is_compiled, self.budget) = (false, Budget::default());
         self.results.clear();
+        self.doubles.clear();
     }
 
     /// Notes a case that passed in the engine.
@@ -76,16 +80,18 @@ impl Walker {
         }
         (self.is_compiled, self.first_case) = (true, case);
         self.results.clear();
-        let known_before = self.table.moves_known();
+        let (known_before, doubles_before) = (self.table.moves_known(), self.doubles.made);
         self.walk_batch(waiting, job, counts);
         counts.add(LanePath::MoveLearned, (self.table.moves_known() - known_before) as u64);
+        counts.add(LanePath::DoubleMade, self.doubles.made - doubles_before);
         *self.results.first()?
     }
 
     /// Keeps several walks going. After a refusal it starts no more, since the judge may stop at that case.
     fn walk_batch(&mut self, mut waiting: impl Iterator<Item = usize>, job: Job<'_>, counts: &mut LaneCounts) {
-        let Self { table, stacks, budget, first_case, results, .. } = self;
+        let Self { table, doubles, stacks, budget, first_case, results, .. } = self;
         stacks.resize(size_of::<Stacks>(), 0);
+        doubles.prepare();
         let Some(stacks): Option<&mut Stacks> = stacks.first_chunk_mut() else { return };
         let mut walks: [Walk; WALKS] = std::array::from_fn(Walk::idle);
         let (mut running, mut moves_left) = (0, BATCH_MOVES);
@@ -102,12 +108,17 @@ impl Walker {
             }
             let stopped = match running {
                 0 => return,
-                1 => go_onward::<1>(&mut walks, &table.moves, stacks),
-                2 => go_onward::<2>(&mut walks, &table.moves, stacks),
-                _ => go_onward::<WALKS>(&mut walks, &table.moves, stacks),
+                1 => go_far::<1>(&mut walks, table, doubles, stacks, &job.tuning),
+                2 => go_far::<2>(&mut walks, table, doubles, stacks, &job.tuning),
+                _ => go_far::<WALKS>(&mut walks, table, doubles, stacks, &job.tuning),
             };
             let walk = &mut walks[stopped];
-            let result = match walk.make_move(job.program, table, stacks) {
+            let mut then = walk.make_move(job.program, table, stacks);
+            if then == Ok(Then::Onward) {
+                // It may be the second move of a double that stopped the walks.
+                then = walk.make_move(job.program, table, stacks);
+            }
+            let result = match then {
                 Ok(end @ (Then::Halt | Then::Return)) => {
                     walk.verdict(end, (job.pair)(walk.case), job.limits, table, stacks)
                 }
@@ -121,6 +132,21 @@ impl Walker {
             running -= 1;
             walks.swap(stopped, running);
         }
+    }
+}
+
+/// Moves the first `COUNT` walks for as long as all go onward, and returns one that may not.
+fn go_far<const COUNT: usize>(
+    walks: &mut [Walk; WALKS],
+    table: &Table,
+    doubles: &mut Doubles,
+    stacks: &mut Stacks,
+    tuning: &LaneTuning,
+) -> usize {
+    match (doubles.pay(tuning.free_misses), table.may_peak_on_the_way()) {
+        (true, true) => stride_onward::<COUNT, true>(walks, (doubles, &table.moves), stacks),
+        (true, false) => stride_onward::<COUNT, false>(walks, (doubles, &table.moves), stacks),
+        (false, _) => go_onward::<COUNT>(walks, &table.moves, stacks),
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) enum Then {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub(super) struct Move {
-    /// For the stack that is not popped next, the deepest cell first.
+    /// For the stack that is not popped next, the deepest cell first. After the last come zeros.
     pub cells: [Cell; MOST_PUSHED],
     pub tally: Tally,
     /// Where the next state's row starts.

@@ -1,6 +1,7 @@
 //! The walker's moves, each worked out from the rules when it is first needed.
 
 use std::collections::hash_map::{Entry, HashMap};
+use std::hash::{Hash, Hasher};
 
 use foldhash::fast::RandomState;
 
@@ -15,12 +16,12 @@ const WINDOW_BYTES: usize = 30;
 /// A move that takes more steps than this may be an endless loop.
 const MOST_STEPS: u64 = 64;
 /// A move for each cell. The few more keep the rows' starts from sharing a set of the processor's cache.
-const ROW_MOVES: usize = 256 + 2;
+pub(super) const ROW_MOVES: usize = 256 + 2;
 
 /// All that the walker knows between moves. Nothing else about the text can affect the next move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct State {
-    /// Of the left stack, and of the right one.
+    /// Of the left stack, and of the right one. That of the stack to pop is blank, since the next cell brings it.
     summaries: [Summary; 2],
     spent: RuleSet,
     /// It is zero past `length`.
@@ -30,6 +31,18 @@ struct State {
     source: Option<Side>,
 }
 
+impl Hash for State {
+    /// A few wide writes are quicker than one for each field.
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let mut rest = [0; WINDOW_BYTES + 2];
+        rest[..WINDOW_BYTES].copy_from_slice(&self.window);
+        rest[WINDOW_BYTES..].copy_from_slice(&[self.length, self.source.map_or(2, |side| side as u8)]);
+        (self.summaries[0], self.summaries[1], self.spent).hash(hasher);
+        rest.as_chunks().0.iter().for_each(|&bytes| hasher.write_u128(u128::from_ne_bytes(bytes)));
+    }
+}
+
 impl State {
     fn window(&self) -> &[u8] {
         &self.window[..self.length.into()]
@@ -37,11 +50,14 @@ impl State {
 
     /// `None` if the window would overflow.
     fn splice(&mut self, start: usize, remove: usize, insert: &[u8]) -> Option<()> {
-        let (tail, mut window) = (&self.window()[start + remove..], [0; WINDOW_BYTES]);
-        let length = start + insert.len() + tail.len();
-        let bytes = self.window[..start].iter().chain(insert).chain(tail);
-        window.get_mut(..length)?.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = *byte);
-        (self.window, self.length) = (window, length as u8);
+        let old_length = usize::from(self.length);
+        let length = Some(old_length - remove + insert.len()).filter(|&length| length <= WINDOW_BYTES)?;
+        if remove != insert.len() && start + remove < old_length {
+            self.window.copy_within(start + remove..old_length, start + insert.len());
+        }
+        self.window[start..].iter_mut().zip(insert).for_each(|(slot, byte)| *slot = *byte);
+        self.window[length.min(old_length)..old_length].fill(0);
+        self.length = length as u8;
         Some(())
     }
 }
@@ -88,25 +104,34 @@ pub(super) struct Table {
     rows: HashMap<State, u32, RandomState>,
     cells: [Cells; 2],
     most_states: usize,
+    /// The least and the greatest growth of a known move onward, and of none.
+    growths: (isize, isize),
 }
 
 impl Table {
     /// Forgets the last program, and says whether the walker can run this one. Row 0 is where a run starts.
     pub fn compile(&mut self, program: &Program, most_states: usize) -> bool {
         self.known.drain(..).for_each(|index| self.moves[index] = Move::default());
+        self.growths = (0, 0);
         self.states.clear();
         self.rows.clear();
         for cells in &mut self.cells {
             cells.summaries.clear();
             cells.numbers.clear();
         }
-        self.most_states = most_states;
+        // A double has 16 bits for its state, of which one value stands for none.
+        self.most_states = most_states.min(u16::MAX.into());
         let start = State { summaries: Default::default(), spent: 0, window: [0; _], length: 0, source: None };
         self.patterns.compile(program) && self.row_of(start).is_ok()
     }
 
     pub fn moves_known(&self) -> usize {
         self.known.len()
+    }
+
+    /// Whether moves onward can lengthen the text and then shorten it.
+    pub fn may_peak_on_the_way(&self) -> bool {
+        self.growths.0 < 0 && self.growths.1 > 0
     }
 
     /// The byte that each cell of a stack stands for.
@@ -154,7 +179,9 @@ impl Table {
             Ok((source, spare)) => {
                 state.source = source;
                 self.shed(&mut state, spare.min(MOST_PUSHED), &mut learned)?;
-                match source.unwrap_or(Side::Left) == popped {
+                let next_popped = source.unwrap_or(Side::Left);
+                state.summaries[next_popped as usize] = Summary::default();
+                match next_popped == popped {
                     false => Then::Turn,
                     true if isize::from(learned.rise) > learned.tally.growth().max(0) => Then::Swell,
                     true => Then::Onward,
@@ -163,6 +190,9 @@ impl Table {
             Err(then) => then,
         };
         learned.next = self.row_of(state)?;
+        if learned.then == Then::Onward {
+            self.growths = (self.growths.0.min(learned.tally.growth()), self.growths.1.max(learned.tally.growth()));
+        }
         self.moves[row + usize::from(cell)] = learned;
         self.known.push(row + usize::from(cell));
         Ok(())

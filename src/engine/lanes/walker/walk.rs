@@ -1,6 +1,7 @@
-//! One case's run in the walker, and the hot loop that moves several of them at once.
+//! One case's run in the walker, and the hot loops that move several of them at once.
 
 use super::budget::Allowance;
+use super::doubles::{Doubles, Key, Slots};
 use super::moves::{Cell, MOST_PUSHED, Move, Tally, Then};
 use super::patterns::Side;
 use super::table::{Full, Table};
@@ -179,4 +180,81 @@ pub(super) fn go_onward<const COUNT: usize>(walks: &mut [Walk; WALKS], moves: &[
         (walk.top, walk.moves_made) = (walk.top - made, walk.moves_made + made as u64);
     }
     stopped
+}
+
+/// The same, two moves at a time. Unless it `MAY_PEAK`, the text is longest before all the moves or after them.
+#[inline(never)]
+pub(super) fn stride_onward<const COUNT: usize, const MAY_PEAK: bool>(
+    walks: &mut [Walk; WALKS],
+    (doubles, moves): (&mut Doubles, &[Move]),
+    stacks: &mut Stacks,
+) -> usize {
+    let (safe, mut stopped) = (0..COUNT).map(|number| (walks[number].safe_moves(), number)).min().unwrap_or_default();
+    let mut strides: [_; COUNT] = std::array::from_fn(|number| {
+        let Walk { row, top, tally, peak, .. } = walks[number];
+        Stride { state: Key::of_row(row), top: top as u16, tally, peak }
+    });
+    let mut rounds = safe / 2;
+    while let Some(slots) = doubles.slots()
+        && let Some(number) = stride::<COUNT, MAY_PEAK>(&mut strides, &mut rounds, slots, stacks)
+    {
+        if doubles.add(strides[number].key(stacks), moves).is_none() {
+            stopped = number;
+            break;
+        }
+    }
+    for (walk, Stride { state, top, tally, peak }) in walks.iter_mut().zip(strides) {
+        let made = (walk.top - usize::from(top)) as u64;
+        (walk.row, walk.top, walk.tally, walk.peak) = (state.row(), top.into(), tally, peak.max(tally.height()));
+        walk.moves_made += made;
+        doubles.made += made / 2;
+    }
+    stopped
+}
+
+/// The part of a walk that a double changes.
+#[derive(Clone, Copy)]
+struct Stride {
+    state: Key,
+    top: u16,
+    tally: Tally,
+    peak: u32,
+}
+
+impl Stride {
+    #[inline(always)]
+    fn key(&self, stacks: &Stacks) -> Key {
+        let under = usize::from(self.top.wrapping_sub(2));
+        self.state.with([stacks[under], stacks[under + 1]])
+    }
+}
+
+/// Gives each walk a double in turn, for at most `rounds`, which it counts down. Returns a walk whose double is missing.
+///
+/// It calls nothing, so that all of its numbers stay in registers.
+#[inline(never)]
+fn stride<const COUNT: usize, const MAY_PEAK: bool>(
+    strides: &mut [Stride; COUNT],
+    rounds: &mut usize,
+    slots: Slots<'_>,
+    stacks: &mut Stacks,
+) -> Option<usize> {
+    let (mut now, mut left, mut missing) = (*strides, *rounds, None);
+    'rounds: while left > 0 {
+        left -= 1;
+        for (number, stride) in now.iter_mut().enumerate() {
+            let Some(next) = slots.get(stride.key(stacks)) else {
+                missing = Some(number);
+                break 'rounds;
+            };
+            stacks[stride.tally.top()..][..MOST_PUSHED].copy_from_slice(&next.cells);
+            stride.tally += next.tally;
+            (stride.state, stride.top) = (next.next, stride.top.wrapping_sub(2));
+            if MAY_PEAK {
+                stride.peak = stride.peak.max(stride.tally.height());
+            }
+        }
+    }
+    (*strides, *rounds) = (now, left);
+    missing
 }
