@@ -137,6 +137,19 @@ fn exercise(path: EnginePath) -> (Scratch, u64) {
 }
 
 #[test]
+fn long_words_that_move_from_end_to_end_of_a_long_text_stay_off_the_tape() {
+    let words: Vec<String> = (0..7).map(|seed| random(seed, "abcdef", 600)).collect();
+    let source: String = (0..7).map(|at| format!("(end){}=(start){}\n", words[at], words[(at + 3) % 7])).collect();
+    let input: String =
+        random(1, "0123456", 80).bytes().map(|digit| words[usize::from(digit - b'0')].as_str()).collect();
+    let program = Program::parse(source, Dialect::Ab).unwrap();
+    let (limits, mut scratch) = (Limits::default().with_max_steps(Some(3_000)), Scratch::new());
+    let last = Engine::new(&program).last_text(&input, limits, &mut scratch);
+    assert_eq!(last.map(|(text, _)| text.len()), Some(input.len()));
+    assert!(scratch.times_taken(FlatStep) > 2_700, "{}", scratch.times_taken(FlatStep));
+}
+
+#[test]
 fn every_path_is_taken() {
     let taken = EnginePath::ALL.iter().map(|&path| {
         let (scratch, least) = exercise(path);

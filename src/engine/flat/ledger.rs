@@ -4,6 +4,8 @@
 const NEAR_STEP: i64 = 8;
 /// A step on the tape that jumps through the rope. No walk costs much more.
 const JUMP: usize = 240;
+/// Where it lands, the tape works out its cells again, and reads about this many times the longest pattern to do so.
+const PATTERNS_PER_JUMP: i64 = 6;
 /// What a rule that moves text costs the tape, over and above the distance.
 const MOVE: i64 = 40;
 /// A step on a flat text, without its searching and moving.
@@ -44,6 +46,12 @@ impl Ledger {
     #[inline(always)]
     pub fn step(&mut self, distance: usize, is_move: bool) {
         self.saved += NEAR_STEP - FLAT_STEP + 2 * distance.min(JUMP / 2) as i64 + if is_move { MOVE } else { 0 };
+    }
+
+    /// What a step that has been counted costs the tape as well, if it is so far away that the tape would jump.
+    #[inline(always)]
+    pub fn jump(&mut self, longest_pattern: usize) {
+        self.saved += PATTERNS_PER_JUMP * longest_pattern as i64;
     }
 
     /// Steps of a queue that were taken in strides, on a text of about this length.

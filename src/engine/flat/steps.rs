@@ -152,7 +152,11 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
             self.edit(at, remove, &[]);
             self.edit(to, 0, insert);
         }
-        self.ledger.step(self.gap.abs_diff(at) + at.abs_diff(to), action.effect != Effect::Replace);
+        let distance = self.gap.abs_diff(at) + at.abs_diff(to);
+        self.ledger.step(distance, action.effect != Effect::Replace);
+        if distance > self.machine.tuning.buffer_cells {
+            self.ledger.jump(rules.longest_pattern);
+        }
         self.gap = to;
         let tally = &mut self.machine.tally;
         (tally.steps, tally.length, tally.peak_length) = (tally.steps + 1, length, tally.peak_length.max(length));

@@ -141,8 +141,17 @@ impl Sparse {
         shorter
     }
 
+    /// Reading along a pattern needs no call.
+    #[inline(always)]
+    pub(super) fn next(&self, state: State, byte: u8) -> State {
+        match self.nodes[state.index()].children {
+            Children::One(only) if only == byte => State(state.0 + 1),
+            _ => self.search(state, byte),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn next(&self, mut state: State, byte: u8) -> State {
+    fn search(&self, mut state: State, byte: u8) -> State {
         while state != State::ROOT {
             let node = &self.nodes[state.index()];
             let child = match node.children {
