@@ -1,5 +1,6 @@
 //! The engine beside three other interpreters. Each benchmark checks its answer.
 
+mod in_place;
 mod rivals;
 mod workloads;
 

@@ -1,12 +1,12 @@
 //! The interpreters under test, behind one signature.
 
-use memchr::memmem::Finder;
 use rsaeb::input::{RunSeed, RuntimeInput, RuntimeInputSource};
 use rsaeb::limits::{self, ExecutionLimits, RuntimeInputLimits, StepLimit};
 use rsaeb::program::RunOutcome;
 use rsaeb::source::ProgramSource;
-use strew::{Anchor, Dialect, Effect, Engine, Limits, Program, Scratch};
+use strew::{Dialect, Engine, Limits, Program, Scratch};
 
+use crate::in_place::InPlace;
 use crate::workloads::Workload;
 
 type Outputs = Vec<Option<String>>;
@@ -30,38 +30,10 @@ fn reference(workload: &Workload, _: &mut Scratch) -> Outputs {
     workload.runs.iter().map(|(input, _)| strew::reference::run(&program, input, limits).output).collect()
 }
 
-/// The obvious improvement on the reference: a prebuilt searcher a rule, and edits in place.
 fn in_place(workload: &Workload, _: &mut Scratch) -> Outputs {
-    let (program, _) = parse(workload);
-    let rules: Vec<_> = program.rules().map(|rule| (rule, Finder::new(rule.left))).collect();
-    let run = |input: &str| {
-        let (mut text, mut spent) = (input.to_owned(), vec![false; rules.len()]);
-        for steps in 0.. {
-            let found =
-                rules.iter().zip(&mut spent).filter(|(_, spent)| !**spent).find_map(|((rule, finder), spent)| {
-                    let at = match rule.anchor {
-                        Anchor::Start => text.starts_with(rule.left).then_some(0),
-                        Anchor::End => text.strip_suffix(rule.left).map(str::len),
-                        _ => finder.find(text.as_bytes()),
-                    };
-                    Some((rule, spent, at?))
-                });
-            let Some((rule, spent, at)) = found else { break };
-            if steps == workload.max_steps {
-                return None;
-            }
-            *spent = rule.once;
-            text.replace_range(at..at + rule.left.len(), if rule.effect == Effect::Replace { rule.right } else { "" });
-            match rule.effect {
-                Effect::MoveToStart => text.insert_str(0, rule.right),
-                Effect::MoveToEnd => text.push_str(rule.right),
-                Effect::Return => return Some(rule.right.to_owned()),
-                _ => {}
-            }
-        }
-        Some(text)
-    };
-    workload.runs.iter().map(|(input, _)| run(input)).collect()
+    let (program, limits) = parse(workload);
+    let interpreter = InPlace::new(&program);
+    workload.runs.iter().map(|(input, _)| interpreter.run(input, limits).0).collect()
 }
 
 fn rsaeb(workload: &Workload, _: &mut Scratch) -> Outputs {
