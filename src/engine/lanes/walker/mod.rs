@@ -5,6 +5,7 @@
 mod budget;
 mod doubles;
 mod moves;
+mod onward;
 mod patterns;
 mod table;
 mod walk;
@@ -17,8 +18,9 @@ use crate::{Limits, Program};
 use budget::Budget;
 use doubles::Doubles;
 use moves::Then;
+use onward::go_onward;
 use table::Table;
-use walk::{LONGEST_WALKED, Refusal, Stacks, WALKS, Walk, go_onward, stride_onward};
+use walk::{LONGEST_WALKED, Refusal, Stacks, WALKS, Walk};
 
 /// The most cases that are walked before the judge looks at their results.
 pub(super) const MOST_IN_BATCH: usize = 128;
@@ -108,9 +110,9 @@ impl Walker {
             }
             let stopped = match running {
                 0 => return,
-                1 => go_far::<1>(&mut walks, table, doubles, stacks, &job.tuning),
-                2 => go_far::<2>(&mut walks, table, doubles, stacks, &job.tuning),
-                _ => go_far::<WALKS>(&mut walks, table, doubles, stacks, &job.tuning),
+                1 => go_onward::<1>(&mut walks, table, doubles, stacks, &job.tuning),
+                2 => go_onward::<2>(&mut walks, table, doubles, stacks, &job.tuning),
+                _ => go_onward::<WALKS>(&mut walks, table, doubles, stacks, &job.tuning),
             };
             let walk = &mut walks[stopped];
             let mut then = walk.make_move(job.program, table, stacks);
@@ -132,21 +134,6 @@ impl Walker {
             running -= 1;
             walks.swap(stopped, running);
         }
-    }
-}
-
-/// Moves the first `COUNT` walks for as long as all go onward, and returns one that may not.
-fn go_far<const COUNT: usize>(
-    walks: &mut [Walk; WALKS],
-    table: &Table,
-    doubles: &mut Doubles,
-    stacks: &mut Stacks,
-    tuning: &LaneTuning,
-) -> usize {
-    match (doubles.pay(tuning.free_misses), table.may_peak_on_the_way()) {
-        (true, true) => stride_onward::<COUNT, true>(walks, (doubles, &table.moves), stacks),
-        (true, false) => stride_onward::<COUNT, false>(walks, (doubles, &table.moves), stacks),
-        (false, _) => go_onward::<COUNT>(walks, &table.moves, stacks),
     }
 }
 

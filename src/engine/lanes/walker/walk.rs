@@ -1,8 +1,7 @@
-//! One case's run in the walker, and the hot loops that move several of them at once.
+//! One case's run in the walker.
 
 use super::budget::Allowance;
-use super::doubles::{Doubles, Key, Slots};
-use super::moves::{Cell, MOST_PUSHED, Move, Tally, Then};
+use super::moves::{Cell, MOST_PUSHED, Tally, Then};
 use super::patterns::Side;
 use super::table::{Full, Table};
 use crate::engine::rules::{END, START};
@@ -44,14 +43,14 @@ pub(super) struct Walk {
     /// Where the left stack starts. The right one follows it.
     base: usize,
     /// Where the state's row starts.
-    row: usize,
+    pub row: usize,
     /// The stack that is being popped, and the index past its top. The other's top is in the tally.
     side: Side,
-    top: usize,
+    pub top: usize,
     /// Its length counts the two marks.
-    tally: Tally,
+    pub tally: Tally,
     /// The greatest height of the tally.
-    peak: u32,
+    pub peak: u32,
     pub moves_made: u64,
     allowance: Allowance,
 }
@@ -77,7 +76,7 @@ impl Walk {
     }
 
     /// How many moves onward can neither empty one stack nor overflow the other.
-    fn safe_moves(&self) -> usize {
+    pub fn safe_moves(&self) -> usize {
         let room = self.bottom(self.side.other()) + STACK_CELLS - self.tally.top();
         (self.top - self.bottom(self.side)).min(room / MOST_PUSHED)
     }
@@ -147,114 +146,4 @@ impl Walk {
             && right.iter().zip(expected.iter().rev()).fold(0, differs(Side::Right)) == 0
             && expected[left.len()..].starts_with(window)
     }
-}
-
-/// The hot loop. It moves the first `COUNT` walks in turn for as long as all go onward, and returns one that cannot.
-#[inline(never)]
-pub(super) fn go_onward<const COUNT: usize>(walks: &mut [Walk; WALKS], moves: &[Move], stacks: &mut Stacks) -> usize {
-    let (rounds, mut stopped) = (0..COUNT).map(|number| (walks[number].safe_moves(), number)).min().unwrap_or_default();
-    let mut rows: [_; COUNT] = std::array::from_fn(|number| walks[number].row);
-    let mut tallies: [_; COUNT] = std::array::from_fn(|number| walks[number].tally);
-    let mut peaks: [_; COUNT] = std::array::from_fn(|number| walks[number].peak);
-    let tops: [_; COUNT] = std::array::from_fn(|number| walks[number].top as u16);
-    // The whole rounds made, and how many walks have moved in the next.
-    let (mut done, mut ahead) = (0, 0);
-    'rounds: while done < rounds {
-        for number in 0..COUNT {
-            let cell = stacks[usize::from(tops[number].wrapping_add(!done as u16))];
-            let Some(next @ Move { then: Then::Onward, .. }) = moves.get(rows[number] + usize::from(cell)) else {
-                (stopped, ahead) = (number, number);
-                break 'rounds;
-            };
-            // Copying a fixed number of cells needs no branch.
-            stacks[tallies[number].top()..][..MOST_PUSHED].copy_from_slice(&next.cells);
-            tallies[number] += next.tally;
-            peaks[number] = peaks[number].max(tallies[number].height());
-            rows[number] = next.next as usize;
-        }
-        done += 1;
-    }
-    for (number, walk) in walks[..COUNT].iter_mut().enumerate() {
-        let made = done + usize::from(number < ahead);
-        (walk.row, walk.tally, walk.peak) = (rows[number], tallies[number], peaks[number]);
-        (walk.top, walk.moves_made) = (walk.top - made, walk.moves_made + made as u64);
-    }
-    stopped
-}
-
-/// The same, two moves at a time. Unless it `MAY_PEAK`, the text is longest before all the moves or after them.
-#[inline(never)]
-pub(super) fn stride_onward<const COUNT: usize, const MAY_PEAK: bool>(
-    walks: &mut [Walk; WALKS],
-    (doubles, moves): (&mut Doubles, &[Move]),
-    stacks: &mut Stacks,
-) -> usize {
-    let (safe, mut stopped) = (0..COUNT).map(|number| (walks[number].safe_moves(), number)).min().unwrap_or_default();
-    let mut strides: [_; COUNT] = std::array::from_fn(|number| {
-        let Walk { row, top, tally, peak, .. } = walks[number];
-        Stride { state: Key::of_row(row), top: top as u16, tally, peak }
-    });
-    let mut rounds = safe / 2;
-    while let Some(slots) = doubles.slots()
-        && let Some(number) = stride::<COUNT, MAY_PEAK>(&mut strides, &mut rounds, slots, stacks)
-    {
-        if doubles.add(strides[number].key(stacks), moves).is_none() {
-            stopped = number;
-            break;
-        }
-    }
-    for (walk, Stride { state, top, tally, peak }) in walks.iter_mut().zip(strides) {
-        let made = (walk.top - usize::from(top)) as u64;
-        (walk.row, walk.top, walk.tally, walk.peak) = (state.row(), top.into(), tally, peak.max(tally.height()));
-        walk.moves_made += made;
-        doubles.made += made / 2;
-    }
-    stopped
-}
-
-/// The part of a walk that a double changes.
-#[derive(Clone, Copy)]
-struct Stride {
-    state: Key,
-    top: u16,
-    tally: Tally,
-    peak: u32,
-}
-
-impl Stride {
-    #[inline(always)]
-    fn key(&self, stacks: &Stacks) -> Key {
-        let under = usize::from(self.top.wrapping_sub(2));
-        self.state.with([stacks[under], stacks[under + 1]])
-    }
-}
-
-/// Gives each walk a double in turn, for at most `rounds`, which it counts down. Returns a walk whose double is missing.
-///
-/// It calls nothing, so that all of its numbers stay in registers.
-#[inline(never)]
-fn stride<const COUNT: usize, const MAY_PEAK: bool>(
-    strides: &mut [Stride; COUNT],
-    rounds: &mut usize,
-    slots: Slots<'_>,
-    stacks: &mut Stacks,
-) -> Option<usize> {
-    let (mut now, mut left, mut missing) = (*strides, *rounds, None);
-    'rounds: while left > 0 {
-        left -= 1;
-        for (number, stride) in now.iter_mut().enumerate() {
-            let Some(next) = slots.get(stride.key(stacks)) else {
-                missing = Some(number);
-                break 'rounds;
-            };
-            stacks[stride.tally.top()..][..MOST_PUSHED].copy_from_slice(&next.cells);
-            stride.tally += next.tally;
-            (stride.state, stride.top) = (next.next, stride.top.wrapping_sub(2));
-            if MAY_PEAK {
-                stride.peak = stride.peak.max(stride.tally.height());
-            }
-        }
-    }
-    (*strides, *rounds) = (now, left);
-    missing
 }
