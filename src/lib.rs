@@ -17,14 +17,23 @@
 //! and a judge that knows them; `packs` adds Lua and the built-in packs; and `batch` adds parallel judging of many
 //! submissions.
 
+// The command line is written against the public API, by the crate's name.
+#[cfg(feature = "cli")]
+extern crate self as strew;
+
 #[cfg(feature = "batch")]
 pub mod batch;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod engine;
 #[cfg(feature = "levels")]
 pub mod explain;
 #[cfg(feature = "games")]
 #[doc(hidden)]
 pub mod games;
+#[cfg(feature = "grade")]
+pub mod grade;
 #[cfg(any(feature = "levels", feature = "games"))]
 mod json;
 pub mod judge;
@@ -40,9 +49,13 @@ mod program;
 #[cfg(feature = "packs")]
 pub mod rank;
 pub mod reference;
+#[cfg(feature = "levels")]
+pub mod reward;
 mod settings;
 #[cfg(feature = "levels")]
 pub mod submission;
+#[cfg(feature = "levels")]
+pub mod tasks;
 pub mod text;
 #[cfg(feature = "levels")]
 pub mod verify;

@@ -1,7 +1,5 @@
 //! The `strew` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    strew::cli::main()
 }

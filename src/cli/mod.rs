@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{batch, bench, blaster, blocks, debug, pack, play, run, screen, summarize};
+use commands::{batch, bench, blaster, blocks, debug, grade, pack, play, run, screen, summarize, tasks};
 use error::{Error, Exit, Result};
 
 /// Runs string-rewriting programs, and judges them against puzzle levels
@@ -43,6 +43,10 @@ enum Command {
     Batch(batch::Args),
     /// Count the results of `batch`, with pass@k
     Summarize(summarize::Args),
+    /// List tasks for a model to solve, each with its prompt
+    Tasks(tasks::Args),
+    /// Grade a class from the export of its course site
+    Grade(grade::Args),
     /// Rank and profile solutions to a level
     Bench(bench::Args),
     /// Step through a run, full screen
@@ -116,6 +120,8 @@ fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Batch(args)) => batch::run(&args, &packs),
         Some(Command::Summarize(args)) => summarize::run(&args, &packs),
+        Some(Command::Tasks(args)) => tasks::run(&args, &packs),
+        Some(Command::Grade(args)) => grade::run(&args, &packs),
         Some(Command::Pack(args)) => pack::run(&args, &packs),
         Some(Command::Completions { shell }) => {
             // Written to memory first, since the generator panics if its output is closed.

@@ -87,6 +87,7 @@ fn read(file: &str, object: &Object<'_>, saved: &[u8]) -> Result<Pack, JsonFault
         hints: words("hint_").into_iter().map(Into::into).collect(),
         settings: Settings { dialect: Some(Dialect::Ab), ..Settings::default() },
         input_pattern: None,
+        points: 1.0,
         pattern_line: 0,
         own_examples: own_examples.collect(),
         own_cases: Some(cases.into()),

@@ -159,6 +159,7 @@ impl ManifestReader {
             settings,
             files,
             input_pattern,
+            points: 1.0,
             pattern_line,
             own_cases: None,
             own_examples: Vec::new(),

@@ -131,6 +131,8 @@ pub struct Level {
     pub fixed_cases: bool,
     /// The number of rules in the best known solution.
     pub par: Option<usize>,
+    /// What it is worth when a class is graded: 1, unless its pack says otherwise.
+    pub points: f64,
     /// Nudges, gentlest first.
     pub hints: Vec<String>,
     /// Its own settings, and its pack's where it has none.

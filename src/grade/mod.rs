@@ -1,0 +1,1 @@
+//! Grading a class from the export of its course site.

@@ -1,0 +1,1 @@
+//! Rewards for the answers of models in training.
