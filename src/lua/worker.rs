@@ -111,7 +111,8 @@ impl Workers {
 
     pub fn run(&self, level: &Level, job: Job<'_>) -> Done {
         let request = Request { files: SentFiles::of(&level.files), file: level.file.clone(), job };
-        let kept = self.idle().pop();
+        // In a program that runs for days, an idle worker may have been killed. That is no fault of the next level.
+        let kept = self.idle().pop().and_then(Worker::if_alive);
         let answer = kept.map_or_else(|| Worker::start((self.command)()), Ok).and_then(|mut worker| {
             let done = worker.ask(&request)?;
             self.idle().push(worker);
@@ -134,6 +135,10 @@ impl Worker {
             started.map_err(|error| io::Error::other(format!("cannot start a process for Lua: {error}")))?;
         let answers = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
         Ok(Self { child, answers })
+    }
+
+    fn if_alive(mut self) -> Option<Self> {
+        matches!(self.child.try_wait(), Ok(None)).then_some(self)
     }
 
     fn ask(&mut self, request: &Request<'_>) -> io::Result<Done> {
