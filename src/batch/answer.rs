@@ -39,6 +39,19 @@ pub(super) fn text<'a>(record: &Object<'a>, field: Option<&str>) -> Result<Optio
     messages.iter().rfind(is_assistant).map_or(Ok(None), content)
 }
 
+/// The answer in a chat, which is given as JSON: the text of the last message from the assistant, as in a record.
+/// `None` if there is no such text, or if this is no chat.
+///
+/// ```
+/// let chat = br#"[{"role": "user", "content": "Go."}, {"role": "assistant", "content": [{"text": "a=b"}]}]"#;
+/// assert_eq!(strew::batch::chat_answer(chat).unwrap(), b"a=b");
+/// assert_eq!(strew::batch::chat_answer(b"[1, 2]"), None);
+/// ```
+pub fn chat_answer(chat: &[u8]) -> Option<Vec<u8>> {
+    let record = [br#"{"chat":"#, chat, b"}"].concat();
+    Some(text(&Object::parse(&record).ok()?, Some("chat")).ok()??.into_owned())
+}
+
 /// A list of objects, or one by itself.
 fn objects<'a>(owner: &Object<'a>, value: &'a RawValue) -> Option<Vec<Object<'a>>> {
     let values = serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_else(|_| vec![value]);

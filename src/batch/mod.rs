@@ -18,6 +18,7 @@
 mod answer;
 mod cell;
 mod input;
+mod many;
 mod pipeline;
 mod record;
 mod records;
@@ -31,6 +32,7 @@ use std::io::{self, Write};
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 
+pub use answer::chat_answer;
 pub use input::Input;
 pub use records::holds_records;
 pub use result::{Format, report_json, result_json};

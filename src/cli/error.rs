@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use strew::pack::{Catalog, LookupError, PackError};
 use strew::submission::JudgeError;
@@ -21,12 +20,6 @@ pub enum Exit {
 impl Exit {
     pub fn fault_if(at_fault: bool) -> Self {
         if at_fault { Self::Fault } else { Self::Done }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }
 

@@ -13,13 +13,16 @@ mod store;
 mod terminal;
 mod workspace;
 
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{batch, bench, blaster, blocks, debug, grade, pack, play, run, screen, summarize, tasks};
 use error::{Error, Exit, Result};
+pub use workspace::usual_pack_roots;
 
 /// Runs string-rewriting programs, and judges them against puzzle levels
 #[derive(Parser)]
@@ -67,22 +70,35 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    match parse().and_then(dispatch) {
-        Ok(exit) => exit.into(),
-        Err(Error::OutputClosed) => Exit::Done.into(),
-        Err(error) => {
-            output::error(&error);
-            Exit::Failed.into()
-        }
-    }
+    run(&std::env::args_os().collect::<Vec<_>>(), workspace::this_program).into()
 }
 
-fn parse() -> Result<Cli> {
-    check_verify_flag()?;
+/// Runs the command in a program that is not the binary, and returns its exit status. It may exit the process itself.
+///
+/// `arguments` start with the command's name. `lua_worker` must start a program that calls
+/// [`serve_generator`](strew::pack::serve_generator).
+pub fn run(arguments: &[OsString], lua_worker: impl Fn() -> process::Command + Send + Sync + 'static) -> u8 {
+    workspace::choose_lua_worker(Box::new(lua_worker));
+    let exit = match parse(arguments).and_then(dispatch) {
+        Ok(exit) => exit,
+        Err(Error::OutputClosed) => Exit::Done,
+        Err(error) => {
+            output::error(&error);
+            Exit::Failed
+        }
+    };
+    // Only Rust's own `main` does this unasked, and it ignores a failure too.
+    let _ = io::stdout().flush();
+    exit as u8
+}
+
+fn parse(arguments: &[OsString]) -> Result<Cli> {
+    let flags = arguments.split(|argument| argument == "--").next().unwrap_or_default();
+    check_verify_flag(flags)?;
     strew::judge::Backend::chosen().map_err(Error::new)?;
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let cli = Cli { packs: all_packs_flags(), ..cli };
+    let cli = Cli { packs: all_packs_flags(flags), ..cli };
     // A flag before a command belongs to no command, and must not be dropped in silence.
     let given = |id: &&clap::Id| matches.value_source(id.as_str()) == Some(clap::parser::ValueSource::CommandLine);
     match matches.subcommand_name() {
@@ -94,8 +110,7 @@ fn parse() -> Result<Cli> {
 }
 
 /// The number is optional, so without `=` it would be taken for a file.
-fn check_verify_flag() -> Result<()> {
-    let arguments: Vec<_> = std::env::args_os().take_while(|argument| argument != "--").collect();
+fn check_verify_flag(arguments: &[OsString]) -> Result<()> {
     let mut followers = arguments.windows(2).filter(|pair| pair[0] == "--verify").filter_map(|pair| pair[1].to_str());
     match followers.find(|next| next.parse::<u64>().is_ok() && !Path::new(next).exists()) {
         Some(number) => Err(Error::hinted("--verify takes its number after `=`", format!("write --verify={number}"))),
@@ -104,8 +119,8 @@ fn check_verify_flag() -> Result<()> {
 }
 
 /// clap keeps only a command's own values of a global flag, and would drop those that came before the command.
-fn all_packs_flags() -> Vec<PathBuf> {
-    let mut arguments = std::env::args_os().take_while(|argument| argument != "--");
+fn all_packs_flags(arguments: &[OsString]) -> Vec<PathBuf> {
+    let mut arguments = arguments.iter();
     let mut folders = Vec::new();
     while let Some(argument) = arguments.next() {
         let joined = argument.to_str().and_then(|text| text.strip_prefix("--packs=")).map(PathBuf::from);

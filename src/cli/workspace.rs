@@ -3,6 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use etcetera::BaseStrategy;
 use strew::pack::{Catalog, Generator};
@@ -10,6 +11,10 @@ use strew::text::escape;
 
 use super::error::{Error, Result};
 use super::output;
+
+type LuaWorker = Box<dyn Fn() -> Command + Send + Sync>;
+
+static LUA_WORKER: OnceLock<LuaWorker> = OnceLock::new();
 
 /// `None` on a system with no home folder.
 pub fn data_folder() -> Option<PathBuf> {
@@ -22,8 +27,13 @@ pub fn pack_roots(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     if let Some(missing) = given.iter().find(|folder| !folder.is_dir()) {
         return Err(Error::at(missing)("--packs needs a folder, and this is not one"));
     }
+    Ok(given.iter().cloned().chain(usual_pack_roots()).collect())
+}
+
+/// The folders of packs that are searched without being named.
+pub fn usual_pack_roots() -> impl Iterator<Item = PathBuf> {
     let usual = [Some(Path::new("packs").to_owned()), data_folder().map(|folder| folder.join("packs"))];
-    Ok(given.iter().cloned().chain(usual.into_iter().flatten().filter(|folder| folder.is_dir())).collect())
+    usual.into_iter().flatten().filter(|folder| folder.is_dir())
 }
 
 pub fn catalog(given: &[PathBuf]) -> Result<Catalog> {
@@ -32,15 +42,23 @@ pub fn catalog(given: &[PathBuf]) -> Result<Catalog> {
     Ok(catalog)
 }
 
-/// Runs Lua in copies of this program, and drops what it prints.
+/// The binary as its own Lua worker.
+pub fn this_program() -> Command {
+    // Unlike the path that this was started from, this one stays good if the binary is replaced meanwhile.
+    let this = Some(PathBuf::from("/proc/self/exe")).filter(|it| it.exists()).or_else(|| env::current_exe().ok());
+    let mut command = Command::new(this.unwrap_or_else(|| "strew".into()));
+    command.arg("lua-worker");
+    command
+}
+
+/// A process runs one command, so the first choice stands.
+pub fn choose_lua_worker(worker: LuaWorker) {
+    LUA_WORKER.get_or_init(|| worker);
+}
+
+/// Runs Lua in other processes, and drops what it prints.
 pub fn quiet_generator() -> Generator {
-    Generator::isolated(|| {
-        // Unlike the path that this was started from, this one stays good if the binary is replaced meanwhile.
-        let this = Some(PathBuf::from("/proc/self/exe")).filter(|it| it.exists()).or_else(|| env::current_exe().ok());
-        let mut command = Command::new(this.unwrap_or_else(|| "strew".into()));
-        command.arg("lua-worker");
-        command
-    })
+    Generator::isolated(|| LUA_WORKER.get().map_or_else(this_program, |worker| worker()))
 }
 
 pub fn generator() -> Generator {
