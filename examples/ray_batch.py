@@ -2,9 +2,11 @@
 
 usage: python ray_batch.py RECORDS OUTPUT_FOLDER [FLAG FOR BATCH...]
 
-Every worker needs `strew` on its PATH, and any packs that the records name. With RAY_ADDRESS unset, Ray starts on
-this machine. Joined in order of name, the shards' results are byte for byte those of one `strew batch`, and the exit
-status is the same: 2 if any result is a `judge_error`.
+Every worker needs the Python package, and any packs that the records name, but nothing on its PATH. With RAY_ADDRESS
+unset, Ray starts on this machine. Joined in order of name, the shards' results are byte for byte those of one
+`strew batch`, and the exit status is the same: 2 if any result is a `judge_error`.
+
+For records that are in Python already, `ray.remote(strew.judge_many)` is all that it takes: see docs/python.md.
 """
 
 import shutil
@@ -21,9 +23,14 @@ SHARD_RECORDS = 20_000
 SHARDS_IN_FLIGHT = 64
 
 
+def strew_command(*arguments: str) -> list[str]:
+    """The package's own command, for the Python of whichever machine calls this."""
+    return [sys.executable, "-m", "strew", *arguments]
+
+
 @ray.remote(num_cpus=1)
 def judge(shard: Shard, flags: list[str]) -> subprocess.CompletedProcess[bytes]:
-    command = ["strew", "batch", "--quiet", "--jobs", "1", *flags]
+    command = strew_command("batch", "--quiet", "--jobs", "1", *flags)
     return subprocess.run(command, input=shard.in_place(), capture_output=True, check=False)
 
 
@@ -49,7 +56,7 @@ def judge_all(records: Path, folder: Path, flags: list[str], shard_records: int 
 
 def summarize(folder: Path) -> int:
     # The shards go in as one stream, since only the first has a CSV header.
-    with subprocess.Popen(["strew", "summarize", "-"], stdin=subprocess.PIPE) as strew:
+    with subprocess.Popen(strew_command("summarize", "-"), stdin=subprocess.PIPE) as strew:
         assert strew.stdin
         for path in sorted(folder.iterdir()):
             with path.open("rb") as results:

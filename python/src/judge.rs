@@ -1,0 +1,117 @@
+//! Judging one program, or many records.
+
+use std::num::NonZeroUsize;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyType};
+use strew::Scratch;
+use strew::batch::{Batch, Options};
+use strew::judge::{Coverage, Verdict};
+use strew::submission::{Examined, Submission};
+use strew::text::Source;
+
+use crate::arguments::{self, RunSettings, Value, flag, optional, text};
+use crate::errors::{of_judging, of_lookup};
+use crate::packs::Packs;
+use crate::process::OfProcess;
+use crate::replies::{self, Pair};
+use crate::{from_json, interrupt, records};
+
+const MOST_JOBS: usize = 1024;
+
+#[pyclass(frozen, module = "strew._native")]
+pub struct Judge {
+    batch: OfProcess<Batch<'static>>,
+    result_type: Py<PyType>,
+}
+
+/// The arguments of `strew.judge` that change from call to call: the program, the level, the cases, their seed and
+/// the settings.
+#[derive(FromPyObject)]
+struct Call<'py>(Option<Value<'py>>, Value<'py>, Option<Vec<Pair<'py>>>, Value<'py>, RunSettings<'py>);
+
+#[pymethods]
+impl Judge {
+    /// `options` holds keyword arguments of `strew.judge_many`.
+    #[new]
+    fn new(packs: &Packs, result_type: Py<PyType>, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let batch = Batch::new(&packs.catalog, &packs.generator, read_options(options)?);
+        let batch = batch.map_err(|error| of_lookup(&packs.catalog, &error))?;
+        Ok(Self { batch: OfProcess::new(batch.into_owned()), result_type })
+    }
+
+    fn judge<'py>(&self, py: Python<'py>, call: Call<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let report = self.examine(py, &call, |examined, scratch| examined.report(scratch))?;
+        let result = from_json::empty(self.result_type.bind(py))?;
+        // As in a batch's result, the level says which task this counts towards in pass@k.
+        if let Call(_, level, None, ..) = &call {
+            result.set_item(from_json::string(py, "level"), level)?;
+        }
+        from_json::with_fields(result, &report)
+    }
+
+    fn feedback<'py>(&self, py: Python<'py>, call: Call<'py>) -> PyResult<Option<String>> {
+        self.examine(py, &call, |examined, scratch| {
+            (examined.judgement.verdict != Verdict::Accepted).then(|| examined.feedback(scratch).text().to_string())
+        })
+    }
+
+    /// Unless `explain` is `None`, each result that failed keeps it and its record's JSON, for `.feedback`.
+    fn judge_many<'py>(&self, records: &Value<'py>, explain: Option<Value<'py>>) -> PyResult<Bound<'py, PyList>> {
+        records::judge_all(&self.batch, records, self.result_type.bind(records.py()), explain)
+    }
+}
+
+impl Judge {
+    fn examine<T: Send>(
+        &self,
+        py: Python<'_>,
+        Call(program, level, cases, case_seed, settings): &Call<'_>,
+        account: impl Fn(&Examined<'_>, &mut Scratch) -> T + Sync,
+    ) -> PyResult<T> {
+        let (judge, settings) = (self.batch.judge(), settings.read()?);
+        let answer = program.as_ref().map(replies::bytes_of).transpose()?;
+        let level = optional(level, |it| text("level", it))?;
+        let case_seed = optional(case_seed, |it| arguments::seed("case_seed", it))?;
+        let pairs = cases.as_deref().map(texts_of).transpose()?;
+        let work = |scratch: &mut Scratch| {
+            let mut submission =
+                Submission::new(answer.as_ref().map(Source::new)).with_settings(settings).with_case_seed(case_seed);
+            if let Some(level) = level {
+                submission = submission.on_level(level);
+            }
+            if let Some(pairs) = &pairs {
+                submission = submission.on_pairs(pairs);
+            }
+            judge.examine(submission, scratch).map(|examined| account(&examined, scratch))
+        };
+        let is_verifying = judge.policy().verify.is_some();
+        let done = if is_verifying { interrupt::aside(py, work) } else { interrupt::here(py, work) };
+        done?.map_err(|error| of_judging(judge.catalog(), error))
+    }
+}
+
+fn texts_of<'a>(cases: &'a [Pair<'_>]) -> PyResult<Vec<(&'a str, &'a str)>> {
+    cases.iter().map(|(input, expected)| Ok((text("a case", input)?, text("a case", expected)?))).collect()
+}
+
+fn read_options(given: &Bound<'_, PyDict>) -> PyResult<Options> {
+    let get = |name| PyResult::Ok(given.get_item(name)?.unwrap_or_else(|| given.py().None().into_bound(given.py())));
+    let name = |name| optional(&get(name)?, |it| text(name, it).map(str::to_owned));
+    let is_set = |name| given.get_item(name)?.map_or(Ok(false), |it| flag(name, &it));
+    let jobs = optional(&get("jobs")?, |it| arguments::number("jobs", it, 1..=MOST_JOBS))?;
+    let seed = optional(&get("case_seed")?, |it| arguments::seed("case_seed", it))?;
+    let mut options = Options::default();
+    options.jobs = jobs.and_then(NonZeroUsize::new);
+    options.level = name("level")?;
+    options.pack = name("pack")?;
+    options.draw = seed.map_or(options.draw, |seed| options.draw.with_seed(seed));
+    options.settings = RunSettings(get("dialect")?, get("max_steps")?, get("max_length")?).read()?;
+    options.coverage = if is_set("all_cases")? { Coverage::All } else { Coverage::FirstFailure };
+    options.extract_code = is_set("extract_code")?;
+    options.hard_limits = is_set("hard_limits")?;
+    options.feedback = is_set("feedback")?;
+    options.partial_credit = is_set("partial_credit")?;
+    options.verify = arguments::inputs_to_verify(&get("verify")?)?;
+    Ok(options)
+}

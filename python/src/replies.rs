@@ -1,0 +1,70 @@
+//! What a model or a caller gave, in a form that cannot change, since feedback may be asked for much later.
+
+use std::borrow::Cow;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
+
+use crate::arguments::Value;
+use crate::errors::bad_type;
+use crate::to_json;
+
+/// An input and its expected output.
+pub type Pair<'py> = (Bound<'py, PyString>, Bound<'py, PyString>);
+
+/// The string or the bytes of whatever a model gave, or `None` if it holds no text.
+#[pyfunction]
+pub fn reply_in<'py>(completion: &Value<'py>) -> PyResult<Option<Value<'py>>> {
+    if completion.is_instance_of::<PyString>() || completion.is_instance_of::<PyBytes>() {
+        return Ok(Some(completion.clone()));
+    }
+    let mut json = Vec::new();
+    to_json::write_value(&mut json, completion)?;
+    Ok(strew::batch::chat_answer(&json).map(|text| PyBytes::new(completion.py(), &text).into_any()))
+}
+
+/// Like [`reply_in`], but what could never have come from a model is the caller's slip. NaN is pandas' `None`.
+#[pyfunction]
+pub fn program_in<'py>(value: &Value<'py>) -> PyResult<Option<Value<'py>>> {
+    let reply = reply_in(value)?;
+    let is_chat =
+        || value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyDict>();
+    let is_missing = || value.is_none() || value.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan());
+    if reply.is_some() || is_chat() || is_missing() || to_json::has_conversion(value) {
+        Ok(reply)
+    } else {
+        Err(bad_type("program", "a string, a chat or None", value))
+    }
+}
+
+/// The bytes of what [`reply_in`] gives. Half of a surrogate pair becomes bytes that are not UTF-8, as in a record.
+pub fn bytes_of<'a>(reply: &'a Value<'_>) -> PyResult<Cow<'a, [u8]>> {
+    let Ok(string) = reply.cast::<PyString>() else { return Ok(reply.cast::<PyBytes>()?.as_bytes().into()) };
+    if let Ok(text) = string.to_str() {
+        return Ok(text.as_bytes().into());
+    }
+    let encoded = string.call_method1("encode", ("utf-8", "surrogatepass"))?;
+    Ok(encoded.cast::<PyBytes>()?.as_bytes().to_owned().into())
+}
+
+/// Each of `cases` is a pair, or a dict as in a record.
+#[pyfunction]
+pub fn pairs_in<'py>(cases: &Value<'py>) -> PyResult<Vec<Pair<'py>>> {
+    let items = cases.try_iter().map_err(|_| bad_type("cases", "a list", cases))?;
+    let read = |(index, case): (usize, PyResult<Value<'py>>)| {
+        let shapes = "two strings, as a pair or as a dict with `input` and `expected`";
+        pair_in(&case?)?.ok_or_else(|| PyTypeError::new_err(format!("cases[{index}] must be {shapes}")))
+    };
+    items.enumerate().map(read).collect()
+}
+
+fn pair_in<'py>(case: &Value<'py>) -> PyResult<Option<Pair<'py>>> {
+    let sides = match case.cast::<PyDict>() {
+        Ok(fields) => fields.get_item("input")?.zip(fields.get_item("expected")?.or(fields.get_item("output")?)),
+        // A string of two letters would pass for a pair.
+        Err(_) if case.is_instance_of::<PyString>() || !case.len().is_ok_and(|it| it == 2) => None,
+        Err(_) => case.get_item(0).ok().zip(case.get_item(1).ok()),
+    };
+    Ok(sides.and_then(|(input, expected)| input.cast_into().ok().zip(expected.cast_into().ok())))
+}

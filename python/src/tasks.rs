@@ -1,0 +1,56 @@
+//! Tasks, as the dicts that `strew tasks` prints.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use strew::tasks::{Difficulty, Query, Task, TaskError};
+
+use crate::arguments::{self, Value, choice, flag, number, optional};
+use crate::errors::{self, bad_value, of_lookup};
+use crate::from_json;
+use crate::packs::Packs;
+
+/// How many are made between two looks for signals.
+const LOT: u64 = 64;
+
+fn dict_of<'py>(py: Python<'py>, task: &Task) -> PyResult<Bound<'py, PyDict>> {
+    from_json::with_fields(PyDict::new(py), task)
+}
+
+/// `options` holds keyword arguments of `strew.tasks`.
+#[pyfunction]
+pub fn generated_tasks<'py>(options: &Value<'py>) -> PyResult<Bound<'py, PyList>> {
+    let (py, get, mut query) = (options.py(), |name| options.get_item(name), Query::default());
+    query.count = optional(&get("count")?, |it| number("count", it, 0..=u64::from(u32::MAX)))?.unwrap_or(query.count);
+    query.seed = optional(&get("seed")?, |it| arguments::seed("seed", it))?.unwrap_or(query.seed);
+    query.split = optional(&get("split")?, |it| choice("split", it))?.unwrap_or(query.split);
+    query.dialect = optional(&get("dialect")?, |it| choice("dialect", it))?.unwrap_or(query.dialect);
+    query.kind = optional(&get("kind")?, |it| choice("kind", it))?;
+    let difficulty = optional(&get("difficulty")?, |it| number("difficulty", it, i64::MIN..=i64::MAX))?;
+    query.difficulty = difficulty.map(Difficulty::try_from).transpose().map_err(bad_value)?;
+    query.solutions = flag("solutions", &get("solutions")?)?;
+    let start = optional(&get("start")?, |it| number("start", it, 0..=u64::MAX - query.count))?.unwrap_or(0);
+    let (list, end) = (PyList::empty(py), start + query.count);
+    for first in (start..end).step_by(LOT as usize) {
+        let lot: Vec<Task> = py.detach(|| (first..first + LOT.min(end - first)).map(|it| query.task(it)).collect());
+        lot.iter().try_for_each(|task| list.append(dict_of(py, task)?))?;
+        py.check_signals()?;
+    }
+    Ok(list)
+}
+
+pub fn of_pack<'py>(packs: &Packs, name: &Value<'py>, solutions: &Value<'py>) -> PyResult<Bound<'py, PyList>> {
+    let (py, catalog, solutions) = (name.py(), &packs.catalog, flag("solutions", solutions)?);
+    let pack = catalog.pack(arguments::text("pack", name)?).map_err(|error| of_lookup(catalog, &error))?;
+    let tasks = py.detach(|| Task::of_pack(pack, &*packs.generator, solutions)).map_err(errors::of_pack)?;
+    PyList::new(py, tasks.iter().map(|task| dict_of(py, task)).collect::<PyResult<Vec<_>>>()?)
+}
+
+pub fn named<'py>(packs: &Packs, task_id: &Value<'py>) -> PyResult<Bound<'py, PyDict>> {
+    let (py, name) = (task_id.py(), arguments::text("task_id", task_id)?);
+    match py.detach(|| Task::named(name, &packs.catalog, &*packs.generator)) {
+        Ok(task) => dict_of(py, &task),
+        Err(TaskError::Lookup(error)) => Err(of_lookup(&packs.catalog, &error)),
+        Err(TaskError::Pack(error)) => Err(errors::of_pack(error)),
+        Err(error) => Err(bad_value(error)),
+    }
+}

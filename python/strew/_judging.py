@@ -1,0 +1,158 @@
+"""Running programs, judging them, and counting the results."""
+
+import json
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from . import _native
+from ._cache import folders, judge_for, packs_in
+from ._results import Outcome, Result
+from ._types import Case, Completion, Folders, Limit
+
+
+def run(
+    program: str, input: str, dialect: str = "stringer", *, max_steps: Limit = None, max_length: Limit = None
+) -> Outcome:
+    """Runs a program on one input. One that does not parse has the status `parse_error`.
+
+    >>> run("ba=ab", "bba")
+    {'status': 'halted', 'output': 'abb', 'steps': 2, 'peak_length': 3}
+    """
+    return _native.run(Outcome, program, input, (dialect, max_steps, max_length))
+
+
+def judge(
+    program: Completion,
+    level: str | None = None,
+    *,
+    cases: Iterable[Case] | None = None,
+    dialect: str | None = None,
+    max_steps: Limit = None,
+    max_length: Limit = None,
+    case_seed: int | None = None,
+    extract_code: bool = False,
+    verify: bool | int = False,
+    partial_credit: bool = False,
+    all_cases: bool = False,
+    pack: str | None = None,
+    packs: Folders = None,
+) -> Result:
+    """Judges one program, on a level or on cases of your own.
+
+    >>> judge("a=b", cases=[("a", "b"), ("ca", "b")]).failure
+    {'case': 2, 'input': 'ca', 'expected': 'b', 'output': 'cb'}
+
+    Args:
+        program: The rules, or a chat whose last message from the assistant holds them. `None` is a failed sample.
+        level: A generated task's id, or any name of a level.
+        cases: Inputs with their expected outputs. Beside these, a level gives only its dialect and limits.
+        dialect: The notation, if it is not the level's.
+        max_steps: The limit on a run's steps, if it is not the level's: a number, or "none".
+        max_length: Likewise, the limit on a string's bytes.
+        case_seed: Chooses other cases of the level than its standard ones.
+        extract_code: Finds the program in a model's reply: after its thinking, in answer tags or a fenced block.
+        verify: Goes on to this many more of the level's inputs. `True` is a million.
+        partial_credit: Runs every case, and adds a `score`.
+        all_cases: Goes on after the first failing case.
+        pack: The only pack in which the level is looked for.
+        packs: Folders of packs to load, beside those that the command finds.
+
+    Raises:
+        ValueError: If the level is unknown, or there is neither a level nor cases.
+        PackError: If the level's pack is at fault.
+    """
+    options = (folders(packs), pack, extract_code, verify, partial_credit, all_cases)
+    pairs = None if cases is None else _native.pairs_in(cases)
+    call = (_native.program_in(program), level, pairs, case_seed, (dialect, max_steps, max_length))
+    result = _single_judge(*options).judge(call)
+    result._explain = (_explain_call, (options, call))
+    return result
+
+
+def _single_judge(
+    roots: tuple[str, ...], pack: str | None, extract: bool, verify: int, credit: bool, all_cases: bool
+) -> _native.Judge:
+    return judge_for(roots, pack=pack, extract_code=extract, verify=verify, partial_credit=credit, all_cases=all_cases)
+
+
+def _explain_call(judged: tuple[Any, Any]) -> str | None:
+    options, call = judged
+    return _single_judge(*options).feedback(call)
+
+
+def judge_many(
+    records: Iterable[Mapping[str, Any]],
+    jobs: int | None = None,
+    *,
+    level: str | None = None,
+    dialect: str | None = None,
+    max_steps: Limit = None,
+    max_length: Limit = None,
+    case_seed: int | None = None,
+    extract_code: bool = False,
+    verify: bool | int = False,
+    partial_credit: bool = False,
+    all_cases: bool = False,
+    hard_limits: bool = False,
+    feedback: bool = False,
+    pack: str | None = None,
+    packs: Folders = None,
+) -> list[Result]:
+    """Judges records in parallel, as `strew batch` does, and returns their results in order.
+
+    A record is a dict with a `program` or a `completion`, and a `level`, a `task_id` or `cases`. Its other fields are
+    carried over. One that cannot be judged gets the verdict `judge_error`, with its number from 1 as `error.line`.
+
+    >>> [result.verdict for result in judge_many([{"program": "a=b"}, {"program": None}], level="basics/replace")]
+    ['accepted', 'parse_error']
+
+    Args:
+        records: The records. They are read a few thousand at a time.
+        jobs: The number of threads; by default, one a core. It never changes a result.
+        level: The level for records that name none. The arguments that follow it are those of `judge`, and a
+            record's own `dialect`, `max_steps`, `max_length` and `case_seed` override them.
+        hard_limits: Lets a record lower a limit, but never lift one.
+        feedback: Writes each result's feedback now, in parallel, and keeps it as a field.
+    """
+    roots = folders(packs)
+    options: dict[str, Any] = {
+        "jobs": jobs,
+        "level": level,
+        "dialect": dialect,
+        "max_steps": max_steps,
+        "max_length": max_length,
+        "case_seed": case_seed,
+        "extract_code": extract_code,
+        "verify": verify,
+        "partial_credit": partial_credit,
+        "all_cases": all_cases,
+        "hard_limits": hard_limits,
+        "pack": pack,
+    }
+    explain = None if feedback else partial(_explain_record, roots, options)
+    return judge_for(roots, feedback=feedback, **options).judge_many(records, explain)
+
+
+def _explain_record(roots: tuple[str, ...], options: dict[str, Any], record: bytes) -> str | None:
+    return judge_for(roots, feedback=True, **options).judge_many([json.loads(record)], None)[0].feedback
+
+
+def pass_at_k(
+    results: Iterable[dict[str, Any]], k: int = 1, *, pack: str | None = None, packs: Folders = None
+) -> float:
+    """The chance that one of `k` samples of a task passes, averaged over the tasks, as `strew summarize` gives it.
+
+    `results` come from `judge` or `judge_many`. A `judge_error` is no sample, and causes a warning.
+
+    >>> pass_at_k(judge_many([{"program": "a=b"}, {"program": "a=c"}], level="basics/replace"))
+    0.5
+
+    Raises:
+        ValueError: If a task has fewer than `k` samples.
+    """
+    chance, unjudged = packs_in(folders(packs)).pass_at_k(results, k, pack)
+    if unjudged:
+        warnings.warn(f"pass@{k} leaves out the results with the verdict judge_error: {unjudged}", stacklevel=2)
+    return chance

@@ -1,0 +1,53 @@
+import random
+
+import pydantic
+
+import strew
+from support import FLAWED_SORT, SORT, chat_with, reply_with
+
+
+class Message(pydantic.BaseModel):
+    role: str
+    content: str | None
+
+
+class Broken:
+    def tolist(self):
+        raise RuntimeError
+
+
+def test_a_right_program_earns_one_in_every_shape_of_reply():
+    reply = reply_with("a=b")
+    parts = [{"type": "thinking", "text": "a=c"}, {"type": "text", "text": reply}]
+    message = Message(role="assistant", content=reply)
+    completions = ["a=b", reply, reply.encode(), chat_with(reply), chat_with(parts), message, (message,)]
+    rewards = strew.reward(prompts=["Go."] * 7, completions=completions, task_id=["replace"] * 7, trainer_state=None)
+    assert rewards == [1.0] * 7
+    assert all(isinstance(reward, float) and reward.feedback is None for reward in rewards)
+
+
+def test_no_completion_raises():
+    loop = []
+    loop.extend([loop, loop])
+    odd = [None, 7, float("nan"), object(), Broken(), loop, [], {}, [1], [{"role": 3}], chat_with(None), chat_with(4)]
+    text = ["", "\ud800", "\0", b"\xff\xfe", "<think>a=b", "a=aa", "=a", "a=" + "b" * 5_000_000, "a=b\n" * 100_000]
+    draw, pieces = random.Random(0), ["c", "=", ":=", "\n", "```", "<answer>", "</answer>", "</think>", "é", "\r", " "]
+    noise = ["".join(draw.choices(pieces, k=12)) for _ in range(300)]
+    for partial_credit in False, True:
+        rewards = strew.reward(odd + text + noise, "replace", partial_credit=partial_credit)
+        assert set(rewards) == {0}
+        assert all(reward.feedback for reward in rewards)
+
+
+def test_the_terms_are_passed_on():
+    assert strew.reward([SORT, FLAWED_SORT], "sort", verify=100_000) == [1, 0]
+    assert strew.reward([SORT, FLAWED_SORT], "sort", verify=2) == [1, 1]
+    near = strew.score(FLAWED_SORT, "sort", verify=100_000, partial_credit=True)
+    assert 0.9 < near < 1
+    assert '"ccccccccb"' in near.feedback
+    assert strew.compute_score("strew", FLAWED_SORT, "sort", verify=100_000, partial_credit=True) == near
+
+
+def test_compute_score_gives_a_plain_float():
+    scores = [strew.compute_score("strew", reply_with(it), "replace", {"index": 0}) for it in ("a=b", "a=c")]
+    assert (scores, type(scores[0])) == ([1, 0], float)
