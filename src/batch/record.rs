@@ -11,8 +11,8 @@ use super::result::{Field, Line};
 use super::{Batch, answer, task};
 use crate::json::{JsonFault, Lenient, Object, Pair};
 use crate::judge::Verdict;
-use crate::level::{Level, LookupError, Place};
-use crate::submission::{Cause, JudgeError, Report, Submission};
+use crate::level::LookupError;
+use crate::submission::{Cause, JudgeError, Report, Submission, Target};
 use crate::text::Source;
 use crate::{Dialect, Program, Scratch};
 
@@ -26,7 +26,7 @@ pub(super) struct Judged {
 /// What a record is to be judged on.
 enum Basis<'a> {
     /// What came of looking for its level.
-    Level(Result<Place, JsonFault>),
+    Level(Result<Target, JsonFault>),
     /// Cases of its own: what may name a level, and the cases if they are read already.
     Cases(&'a str, Option<Vec<Pair<'a>>>),
 }
@@ -72,10 +72,6 @@ impl Batch<'_> {
         }
     }
 
-    fn level_at(&self, place: Place) -> &Level {
-        self.judge.catalog().at(place).level
-    }
-
     fn describe(&self, error: &LookupError) -> String {
         self.judge.catalog().describe_error(error, self.judge.pack())
     }
@@ -96,9 +92,9 @@ impl Batch<'_> {
         let mut label = level.or(task_id).unwrap_or_default();
         let has_cases = cases.is_some() || record.get("cases").is_some();
         let place = (!has_cases).then(|| self.find_level(&record, level, task_id));
-        let task = match &place {
-            Some(Ok(place)) => &self.level_at(*place).path,
-            _ => task::of_result(catalog, [level, task_id], has_cases),
+        let task = &*match &place {
+            Some(Ok(target)) => target.path(catalog),
+            _ => task::of_result(catalog, [level, task_id], has_cases).into(),
         };
         if let (Some(Ok(_)), None) = (&place, level.or(task_id)) {
             fields.retain(|field| field.0 != "level");
@@ -116,7 +112,7 @@ impl Batch<'_> {
         self.conclude(&fields, [label, task], outcome.map_err(locate))
     }
 
-    fn find_level(&self, record: &Object<'_>, level: Option<&str>, task_id: Option<&str>) -> Result<Place, JsonFault> {
+    fn find_level(&self, record: &Object<'_>, level: Option<&str>, task_id: Option<&str>) -> Result<Target, JsonFault> {
         let (catalog, pack) = (self.judge.catalog(), self.judge.pack());
         let found = match (level, task_id) {
             // A `level` column may hold a difficulty.
@@ -124,12 +120,12 @@ impl Batch<'_> {
                 let describe = |error| {
                     format!("neither `level` (`{level}`) nor `task_id` names a level: {}", self.describe(&error))
                 };
-                return catalog.place(task_id, pack).map_err(|error| record.fault("task_id", describe(error)));
+                return Target::find(catalog, task_id, pack).map_err(|error| record.fault("task_id", describe(error)));
             }
-            (Some(name), _) | (_, Some(name)) => catalog.place(name, pack),
+            (Some(name), _) | (_, Some(name)) => Target::find(catalog, name, pack),
             (None, None) => {
                 let no_task = || record.fault("", "the record has no `level`, `task_id` or `cases`".to_owned());
-                return self.judge.level_place().ok_or_else(no_task);
+                return self.judge.target().ok_or_else(no_task);
             }
         };
         found.map_err(|error| fault_at_level(record, self.describe(&error)))
@@ -165,9 +161,9 @@ impl Batch<'_> {
     }
 
     fn judge_file(&self, id: &str, path: &Path, scratch: &mut Scratch) -> Judged {
-        let place =
-            self.judge.level_place().map_or_else(|| self.judge.catalog().place_of_file(path, self.judge.pack()), Ok);
-        let label = place.as_ref().map_or("", |&place| &self.level_at(place).path);
+        let catalog = self.judge.catalog();
+        let place = self.judge.target().map_or_else(|| Target::find_file(catalog, path, self.judge.pack()), Ok);
+        let label = &*place.as_ref().map(|target| target.path(catalog)).unwrap_or_default();
         let mut fields = vec![text_field("id", id), text_field("file", &path.to_string_lossy())];
         fields.extend(place.is_ok().then(|| text_field("level", label)));
         let judge = |place| {

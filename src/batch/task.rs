@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::level::{Catalog, LookupError, Pack, is_code};
+use crate::tasks::TaskId;
 
 /// The field and the value that stay in a result whose record had cases of its own, if its `level` would otherwise be
 /// taken for its task. No record's own `cases` is ever carried over, so this displaces nothing.
@@ -14,7 +15,10 @@ pub(super) const OWN_CASES: (&str, &str) = ("cases", "\"own\"");
 /// Whether a `level` field names a level, loaded or not, and is not a mere label such as a difficulty.
 pub(super) fn reads_as_level(catalog: &Catalog, level: &str) -> bool {
     let is_path = level.contains('/') && level.contains(char::is_alphabetic) && !level.eq_ignore_ascii_case("n/a");
-    is_path || is_code(level) || !matches!(catalog.place(level, None), Err(LookupError::UnknownLevel(_)))
+    is_path
+        || is_code(level)
+        || TaskId::is_meant_by(level)
+        || !matches!(catalog.place(level, None), Err(LookupError::UnknownLevel(_)))
 }
 
 /// The name of a result's task, as it was written.
@@ -42,6 +46,11 @@ impl Renames {
         let (mut paths_by_stem, mut words) = (BTreeMap::<String, BTreeSet<&str>>::new(), Vec::new());
         let mut claims = BTreeMap::<&str, Vec<&str>>::new();
         for name in names {
+            // There may be millions of these, and each has one spelling but for the white space round it.
+            if TaskId::parse(name).is_some() {
+                renames.to_path.extend((name != name.trim()).then(|| (name.to_owned(), name.trim().to_owned())));
+                continue;
+            }
             let exact = catalog.exact_place(name, pack).or_else(|_| catalog.exact_place(name, None)).map(path).ok();
             if let Some(exact) = exact {
                 renames.to_path.insert(name.to_owned(), exact.to_owned());

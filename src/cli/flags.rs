@@ -30,7 +30,7 @@ pub struct RunFlags {
     max_length: Option<Bound>,
 }
 
-fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
+pub fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
     PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name())).try_map(|name| name.parse::<Dialect>())
 }
 

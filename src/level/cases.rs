@@ -107,6 +107,9 @@ impl Level {
         if self.fixed_cases {
             return self.read_fixed(draw).map(Cases::new);
         }
+        if let Some(oracle) = self.oracle() {
+            return Ok(Cases::new(oracle.cases(draw)));
+        }
         let mut cases = source.draw(self, draw)?;
         // The examples are chosen to keep clear of the standard cases.
         if draw.seed() != Draw::SEED || draw.count() > Draw::COUNT {
@@ -138,7 +141,8 @@ impl Level {
         let refuse = |error| {
             self.files.error(manifest::FILE, Some(self.pattern_line), format!("`inputPattern` cannot be used: {error}"))
         };
-        source.answers(self, &[])?.map(|_| Domain::new(pattern).map_err(refuse)).transpose()
+        let can_answer = self.is_generated() || source.answers(self, &[])?.is_some();
+        can_answer.then(|| Domain::new(pattern).map_err(refuse)).transpose()
     }
 
     /// Checks that the `cases` of `draw` are among the inputs that the level declares, with the answers that it gives.
@@ -165,21 +169,30 @@ impl Level {
             .error(None, format!("for {input} the generator expects {expected}, but `expectedOutput` gives {answer}")))
     }
 
-    /// One answer for each of `inputs`, from a source that has them.
-    pub(crate) fn answers(&self, source: &dyn CaseSource, inputs: &[String]) -> Result<Vec<Option<String>>, PackError> {
+    /// The answer to each of `inputs`, or `None` for one that the level does not allow. It fails unless the level has a
+    /// [domain](Level::domain).
+    pub fn answers(&self, source: &dyn CaseSource, inputs: &[String]) -> Result<Vec<Option<String>>, PackError> {
+        if let Some(oracle) = self.oracle() {
+            return Ok(inputs.iter().map(|input| oracle.expected(input)).collect());
+        }
         let answers = source.answers(self, inputs)?.filter(|answers| answers.len() == inputs.len());
         answers.ok_or_else(|| self.error(None, "the level did not answer for every input"))
     }
 
     pub(crate) fn draw_quietly(&self, source: &dyn CaseSource, draw: Draw) -> Result<Vec<Case>, PackError> {
-        if self.fixed_cases { self.read_fixed(draw) } else { source.draw_quietly(self, draw) }
+        match self.oracle() {
+            Some(oracle) => Ok(oracle.cases(draw)),
+            None if self.fixed_cases => self.read_fixed(draw),
+            None => source.draw_quietly(self, draw),
+        }
     }
 
     /// Up to `count` cases to show a player. They are not among the judged ones, unless the level has too few others.
     /// Up to [`Level::EXAMPLES`] of them are the same whatever is `judged`.
     pub fn examples(&self, source: &dyn CaseSource, judged: Draw, count: usize) -> Result<Vec<Case>, PackError> {
-        if !self.own_examples.is_empty() {
-            return Ok(self.own_examples.iter().take(count).cloned().collect());
+        let own = self.oracle().map_or(&self.own_examples[..], |oracle| oracle.examples());
+        if !own.is_empty() {
+            return Ok(own.iter().take(count).cloned().collect());
         }
         let is_usual = !self.fixed_cases && count <= Self::EXAMPLES;
         let judged = if is_usual { Draw::default() } else { judged };

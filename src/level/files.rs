@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::PackError;
+use super::{Oracle, PackError};
 use crate::text;
 
 pub(super) const MOST_BYTES: usize = 64 << 20;
@@ -47,6 +47,8 @@ pub(crate) struct Files {
     pub folder: String,
     pub origin: Origin,
     store: Box<dyn PackFiles>,
+    /// What a generated task has in place of files.
+    pub(super) oracle: Option<Arc<dyn Oracle>>,
 }
 
 pub(super) fn outside() -> io::Error {
@@ -55,7 +57,12 @@ pub(super) fn outside() -> io::Error {
 
 impl Files {
     pub fn new(folder: impl Into<String>, origin: Origin, store: impl PackFiles + 'static) -> Arc<Self> {
-        Arc::new(Self { folder: folder.into(), origin, store: Box::new(store) })
+        Arc::new(Self { folder: folder.into(), origin, store: Box::new(store), oracle: None })
+    }
+
+    pub(super) fn of_oracle(folder: &str, oracle: Arc<dyn Oracle>) -> Arc<Self> {
+        let store = Box::new(BTreeMap::new());
+        Arc::new(Self { folder: folder.to_owned(), origin: Origin::Caller, store, oracle: Some(oracle) })
     }
 
     pub fn location(&self) -> Option<&Path> {

@@ -10,6 +10,7 @@ mod disk;
 mod domain;
 mod error;
 mod files;
+mod generated;
 pub(crate) mod manifest;
 mod names;
 pub mod progress;
@@ -27,7 +28,10 @@ pub use domain::{Domain, PatternError};
 pub use error::PackError;
 pub use files::PackFiles;
 pub(crate) use files::{Files, Origin};
+pub(crate) use generated::Oracle;
 pub use names::LookupError;
+#[cfg(feature = "batch")]
+pub(crate) use names::without_copy_mark;
 
 use crate::judge::Case;
 use crate::{Dialect, Settings};
@@ -119,9 +123,10 @@ pub struct Level {
     pub name: String,
     /// The task.
     pub description: String,
-    /// The six characters that open it. A level that is a file by itself has that file's path here.
+    /// The six characters that open it. A level that is a file by itself has that file's path here, and a
+    /// generated task has its id.
     pub code: String,
-    /// `FOLDER/STEM`, which opens it too.
+    /// `FOLDER/STEM`, which opens it too. A generated task has its id here.
     pub path: String,
     /// Its place in the pack, from 0.
     pub index: usize,

@@ -26,6 +26,15 @@ pub enum LookupError {
         /// Each thing that it could mean, described.
         candidates: Vec<String>,
     },
+    /// It starts as the id of a [generated task](crate::tasks) does, but is not one.
+    #[error("`{name}` is not the id of a task: {cause}")]
+    #[non_exhaustive]
+    BadTaskId {
+        /// What was asked for.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
 }
 
 /// A way to name a level. Where several are tried, the first that any level answers to decides.
@@ -203,7 +212,7 @@ impl Catalog {
 }
 
 /// A browser marks a second download as `name (1)`, and a course's site marks a second upload as `name-1`.
-fn without_copy_mark(name: &str) -> &str {
+pub(crate) fn without_copy_mark(name: &str) -> &str {
     let before_digits = |text: &'_ str| {
         let rest = text.trim_end_matches(|c: char| c.is_ascii_digit());
         (rest.len() < text.len()).then_some(rest.len())

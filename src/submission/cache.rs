@@ -1,92 +1,107 @@
-//! Levels' cases, made when they are first needed and kept for the next submission.
+//! What is made for a level when it is first needed, and kept for the next submission.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::judge::Cases;
+use crate::judge::{Case, Cases};
 use crate::level::{Catalog, PackError, Place};
+use crate::verify::Suite;
 
-/// About how much memory the cases of records' own seeds may take. There is no end to those seeds.
-const MOST_SEEDED_BYTES: usize = 16 << 20;
 /// About what a case takes beside its text.
 const CASE_OVERHEAD: usize = 256;
 
-type Made = Result<Cases, PackError>;
+/// Each part is made at most once, however many threads ask.
+#[derive(Debug, Default)]
+pub(super) struct Prepared {
+    pub standard: OnceLock<Result<Cases, PackError>>,
+    pub suite: OnceLock<Suite>,
+    /// Cases that are not among the standard ones, for scoring a program that verifying has refuted.
+    pub unseen: OnceLock<Cases>,
+}
 
-/// A value for each level of a catalog, made at most once however many threads ask.
+/// What is prepared for each level of a catalog.
 #[derive(Debug)]
-pub(super) struct PerLevel<T>(Vec<Vec<OnceLock<T>>>);
+pub(super) struct PerLevel(Vec<Vec<Prepared>>);
 
-impl<T> PerLevel<T> {
+impl PerLevel {
     pub fn new(catalog: &Catalog) -> Self {
-        Self(catalog.packs().iter().map(|pack| pack.levels.iter().map(|_| OnceLock::new()).collect()).collect())
+        Self(catalog.packs().iter().map(|pack| pack.levels.iter().map(|_| Prepared::default()).collect()).collect())
     }
 
-    pub fn get(&self, place: Place, make: impl FnOnce() -> T) -> &T {
-        self.0[place.pack][place.level].get_or_init(make)
+    pub fn get(&self, place: Place) -> &Prepared {
+        &self.0[place.pack][place.level]
     }
 }
 
-type Key = (Place, i64);
-type Slot = Arc<OnceLock<Result<Arc<Cases>, PackError>>>;
+/// About how much memory `cases` take, with what holds them.
+pub(super) fn bytes_of(cases: &[Case]) -> usize {
+    cases.iter().map(|case| case.input.len() + case.expected.len() + CASE_OVERHEAD).sum::<usize>() + 4 * CASE_OVERHEAD
+}
 
-/// The cases of recent seeds. The oldest are dropped first.
-#[derive(Debug, Default)]
-pub(super) struct Seeded(Mutex<Recent>);
+/// Values for keys of which there is no end, such as seeds and generated tasks. The oldest are dropped first.
+#[derive(Debug)]
+pub(super) struct Recent<K, V> {
+    most_bytes: usize,
+    kept: Mutex<Kept<K, V>>,
+}
 
-#[derive(Debug, Default)]
-struct Recent {
-    slots: HashMap<Key, Slot>,
+#[derive(Debug)]
+struct Kept<K, V> {
+    slots: HashMap<K, Arc<OnceLock<V>>>,
     /// The slots that are filled, with their sizes, which add up to `bytes`.
-    filled: VecDeque<(Key, usize)>,
+    filled: VecDeque<(K, usize)>,
     bytes: usize,
 }
 
-impl Seeded {
-    fn lock(&self) -> MutexGuard<'_, Recent> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+impl<K: Copy + Eq + Hash, V: Clone> Recent<K, V> {
+    pub fn new(most_bytes: usize) -> Self {
+        Self { most_bytes, kept: Mutex::new(Kept { slots: HashMap::new(), filled: VecDeque::new(), bytes: 0 }) }
     }
 
-    pub fn get(&self, key: Key, make: impl FnOnce() -> Made) -> Result<Arc<Cases>, PackError> {
+    fn lock(&self) -> MutexGuard<'_, Kept<K, V>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `make` also says about how many bytes its value takes.
+    pub fn get(&self, key: K, make: impl FnOnce() -> (V, usize)) -> V {
         let slot = self.lock().slots.entry(key).or_default().clone();
         let fill = || {
-            let made = make();
-            let cases = made.iter().flat_map(|cases| cases.iter());
-            let size = cases.map(|case| case.input.len() + case.expected.len() + CASE_OVERHEAD).sum::<usize>();
-            self.lock().admit(key, size + 4 * CASE_OVERHEAD);
-            made.map(Arc::new)
+            let (value, size) = make();
+            // These are freed once the lock is released, so that other threads need not wait for that.
+            let _dropped = self.admit(key, size);
+            value
         };
         slot.get_or_init(fill).clone()
     }
-}
 
-impl Recent {
-    fn admit(&mut self, key: Key, size: usize) {
-        while self.bytes + size > MOST_SEEDED_BYTES
-            && let Some((oldest, freed)) = self.filled.pop_front()
+    fn admit(&self, key: K, size: usize) -> Vec<Arc<OnceLock<V>>> {
+        let (mut kept, mut dropped) = (self.lock(), Vec::new());
+        while kept.bytes + size > self.most_bytes
+            && let Some((oldest, freed)) = kept.filled.pop_front()
         {
-            self.slots.remove(&oldest);
-            self.bytes -= freed;
+            dropped.extend(kept.slots.remove(&oldest));
+            kept.bytes -= freed;
         }
-        self.filled.push_back((key, size));
-        self.bytes += size;
+        kept.filled.push_back((key, size));
+        kept.bytes += size;
+        dropped
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::Case;
 
     #[test]
-    fn recent_seeds_are_kept_and_old_ones_dropped() {
-        let (seeded, mut made) = (Seeded::default(), Vec::new());
-        for seed in [1, 2, 1, 3, 4, 3, 1] {
+    fn recent_values_are_kept_and_old_ones_dropped() {
+        let (recent, mut made) = (Recent::new(100), Vec::new());
+        for key in [1, 2, 1, 3, 4, 3, 1] {
             let make = || {
-                made.push(seed);
-                Ok(Cases::new(vec![Case::new("a".repeat(MOST_SEEDED_BYTES / 3), "")]))
+                made.push(key);
+                (10 * key, 40)
             };
-            seeded.get((Place { pack: 0, level: 0 }, seed), make).unwrap();
+            assert_eq!(recent.get(key, make), 10 * key);
         }
         assert_eq!(made, [1, 2, 3, 4, 1]);
     }

@@ -24,18 +24,20 @@ mod held;
 mod judge;
 mod report;
 mod score;
+mod target;
 mod verifying;
 
 pub use examined::Examined;
 pub use judge::{Judge, JudgeError};
 pub use report::{Cause, Report, ReportedFailure};
+pub(crate) use target::Target;
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 
 use crate::Settings;
 use crate::judge::{Cases, Coverage};
-use crate::level::{Draw, Place};
+use crate::level::Draw;
 use crate::text::Source;
 use crate::verify::Gauge;
 use held::HeldCases;
@@ -74,7 +76,7 @@ pub struct Policy {
 enum LevelChoice<'a> {
     Named(&'a str),
     #[cfg_attr(not(feature = "batch"), expect(dead_code))]
-    Found(Place),
+    Found(Target),
 }
 
 /// A program's text, and what it is to be judged on.
@@ -101,15 +103,16 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// For the level with this [name](crate::pack::Catalog::resolve).
+    /// For the level with this [name](crate::pack::Catalog::resolve), or the
+    /// [generated task](crate::tasks) with this id.
     #[must_use]
     pub fn on_level(self, name: &'a str) -> Self {
         Self { level: Some(LevelChoice::Named(name)), ..self }
     }
 
     #[cfg(feature = "batch")]
-    pub(crate) fn at(self, place: Place) -> Self {
-        Self { level: Some(LevelChoice::Found(place)), ..self }
+    pub(crate) fn at(self, target: Target) -> Self {
+        Self { level: Some(LevelChoice::Found(target)), ..self }
     }
 
     /// For these cases. A level that is named as well, by its code or as `FOLDER/STEM`, gives only its settings.

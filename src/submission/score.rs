@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Examined, Judge, JudgeError};
+use super::{Examined, Judge, JudgeError, Target};
 use crate::Scratch;
 use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
-use crate::level::{Draw, Place};
+use crate::level::{Draw, Level};
 
 /// How many draws of the standard size a refuted program is scored on.
 const UNSEEN_DRAWS: u32 = 10;
@@ -14,11 +14,11 @@ impl Judge {
     pub(super) fn score(
         &self,
         examined: &Examined<'_>,
-        place: Option<Place>,
+        target: Option<Target>,
         scratch: &mut Scratch,
     ) -> Result<f64, JudgeError> {
         let Judgement { verdict, cases_passed, .. } = examined.judgement;
-        let (Some(program), Some(place), Some(_)) = (&examined.program, place, examined.counterexample()) else {
+        let (Some(program), Some(target), Some(_)) = (&examined.program, target, examined.counterexample()) else {
             return Ok(if verdict == Verdict::Accepted {
                 1.0
             } else {
@@ -26,17 +26,21 @@ impl Judge {
             });
         };
         // The standard cases cannot tell a near miss from a table of their answers, but cases that it has not seen can.
-        let unseen = self.0.unseen.get(place, || {
-            let (level, draw) = (self.catalog().at(place).level, self.policy().draw);
-            let drawn = |draw| level.draw_quietly(self.source(), draw).unwrap_or_default();
-            let standard: HashSet<Case> = drawn(draw).into_iter().collect();
-            let fresh = (1..=UNSEEN_DRAWS).flat_map(|n| drawn(draw.fresh(n).with_count(Draw::COUNT)));
-            Cases::new(fresh.filter(|case| !standard.contains(case)).collect())
-        });
-        let on_unseen = judge(program, unseen, examined.limits, Coverage::All, scratch);
-        on_unseen.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
-        let share = earned_share(examined.cases(), cases_passed, 1);
-        Ok(if unseen.is_empty() { share } else { share.min(earned_share(unseen, on_unseen.cases_passed, 0)) })
+        self.with_prepared(target, |level, prepared, _| {
+            let unseen = prepared.unseen.get_or_init(|| self.unseen_cases(level));
+            let on_unseen = judge(program, unseen, examined.limits, Coverage::All, scratch);
+            on_unseen.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+            let share = earned_share(examined.cases(), cases_passed, 1);
+            Ok(if unseen.is_empty() { share } else { share.min(earned_share(unseen, on_unseen.cases_passed, 0)) })
+        })
+    }
+
+    fn unseen_cases(&self, level: &Level) -> Cases {
+        let draw = self.policy().draw;
+        let drawn = |draw| level.draw_quietly(self.source(), draw).unwrap_or_default();
+        let standard: HashSet<Case> = drawn(draw).into_iter().collect();
+        let fresh = (1..=UNSEEN_DRAWS).flat_map(|n| drawn(draw.fresh(n).with_count(Draw::COUNT)));
+        Cases::new(fresh.filter(|case| !standard.contains(case)).collect())
     }
 }
 

@@ -1,9 +1,8 @@
 //! Going on from the standard cases to the level's other inputs.
 
-use super::{Examined, Judge, JudgeError};
+use super::{Examined, Judge, JudgeError, Target};
 use crate::Scratch;
 use crate::judge::Verdict;
-use crate::level::Place;
 use crate::verify::{Effort, Finding, Gauge, Suite};
 
 impl Judge {
@@ -11,7 +10,7 @@ impl Judge {
     pub(super) fn verify(
         &self,
         examined: &mut Examined<'_>,
-        place: Option<Place>,
+        target: Option<Target>,
         gauge: Option<&Gauge>,
         scratch: &mut Scratch,
     ) -> Result<(), JudgeError> {
@@ -20,12 +19,14 @@ impl Judge {
         else {
             return Ok(());
         };
-        let finding = place.map_or(Ok(Finding::nothing_to_try()), |place| {
+        let finding = target.map_or(Ok(Finding::nothing_to_try()), |target| {
             let threads = policy.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
             let (trying_threads, unwatched) = (if policy.is_batch { 1 } else { threads }, Gauge::default());
             let effort = Effort { making_threads: threads, trying_threads, gauge: gauge.unwrap_or(&unwatched) };
-            let task = (self.catalog().at(place).level, self.source(), &self.0.store);
-            self.0.suites.get(place, || Suite::new(wanted)).verify(task, (program, examined.limits), effort, scratch)
+            self.with_prepared(target, |level, prepared, store| {
+                let suite = prepared.suite.get_or_init(|| Suite::new(wanted));
+                suite.verify((level, self.source(), store), (program, examined.limits), effort, scratch)
+            })
         })?;
         if let Some((verdict, mut failure)) = finding.counterexample {
             failure.number += judgement.cases_total;

@@ -128,10 +128,10 @@ impl<'a> Planner<'a> {
 
     fn generate(&self, count: u64) -> Result<Vec<Case>, PackError> {
         let (first, count) = (Draw::default().fresh(FRESH_DRAW), count as usize);
-        self.source.draw_quietly(self.level, first.with_count(count)).or_else(|_| {
+        self.level.draw_quietly(self.source, first.with_count(count)).or_else(|_| {
             // A generator need only give the standard number of cases from one seed.
             let draws =
-                (0..count.div_ceil(Draw::COUNT) as u32).map(|n| self.source.draw_quietly(self.level, first.fresh(n)));
+                (0..count.div_ceil(Draw::COUNT) as u32).map(|n| self.level.draw_quietly(self.source, first.fresh(n)));
             Ok(draws.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().take(count).collect())
         })
     }

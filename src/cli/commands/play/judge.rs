@@ -118,7 +118,8 @@ struct Passed {
 fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed {
     let policy = judge.policy();
     let counts = Pass::counts(at.level, judge.source(), policy.settings, policy.draw);
-    if args.no_save {
+    // Generated tasks are endless, so no progress is kept for them.
+    if args.no_save || at.level.is_generated() {
         return Passed { counts, ..Passed::default() };
     }
     let mut passed = Passed { counts, progress: (!counts).then(Progress::load), ..Passed::default() };

@@ -83,7 +83,9 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
             if args.solution {
                 return recall::solution(&judge, at);
             }
-            let examples = at.level.examples(judge.source(), judge.policy().draw, Level::EXAMPLES)?;
+            // A task that is told by its examples needs them all.
+            let count = if at.level.is_generated() { usize::MAX } else { Level::EXAMPLES };
+            let examples = at.level.examples(judge.source(), judge.policy().draw, count)?;
             output::print(|out| views::write_level(out, at, &recall::progress(&judge), &examples))?;
         }
     }

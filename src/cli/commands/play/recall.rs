@@ -41,6 +41,10 @@ pub fn hints(at: PackLevel<'_>, count: Option<usize>) -> Result<Exit> {
 }
 
 pub fn solution(judge: &Judge, at: PackLevel<'_>) -> Result<Exit> {
+    if at.level.is_generated() {
+        let hint = format!("`strew tasks -l {} --solutions` has a right program", at.level.path);
+        return Err(Error::hinted("solutions to generated tasks are not remembered", hint));
+    }
     let progress = progress(judge);
     let bests = progress.bests(at).ok_or_else(|| Error::new(format!("you have not solved {} yet", at.level.path)))?;
     if bests.is_outdated {

@@ -75,8 +75,11 @@ pub fn write_level(
     progress: &Progress,
     examples: &[Case],
 ) -> io::Result<()> {
-    let place =
-        format!("{}, level {} of {}; {}", escape(&pack.name), level.index + 1, pack.levels.len(), escape(&level.path));
+    let (name, path) = (escape(&pack.name), escape(&level.path));
+    let place = match level.is_generated() {
+        true => path.into_owned(),
+        false => format!("{name}, level {} of {}; {path}", level.index + 1, pack.levels.len()),
+    };
     let code = shell_word(Path::new(&*escape(&level.code)));
     writeln!(out, "{} ({place})\n\n{}\n", paint(STRONG, escape(&level.name)), prose(&level.description))?;
     let mut table = Table::new(&["input", "output"]);

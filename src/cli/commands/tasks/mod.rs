@@ -1,12 +1,87 @@
-//! `strew tasks`.
+//! `strew tasks`: prompts for models, as JSON Lines.
 
 use std::path::PathBuf;
 
+use strew::Dialect;
+use strew::tasks::{Difficulty, Kind, Query, Split, Task, TaskError};
+
 use crate::cli::error::{Error, Exit, Result};
+use crate::cli::flags::dialect_parser;
+use crate::cli::{output, workspace};
+
+const EXAMPLES: &str = "\
+Examples:
+  strew tasks --count 10000 > train.jsonl
+  strew tasks --split test --difficulty 2 --solutions
+  strew tasks -p basics                  a prompt for each level of a pack";
+
+const FOR_GENERATED: [&str; 7] = ["count", "seed", "start", "split", "difficulty", "kind", "dialect"];
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many tasks to generate
+    #[arg(long, short = 'n', value_name = "N", default_value_t = Query::default().count)]
+    count: u64,
+    /// Chooses the tasks
+    #[arg(long, value_name = "N", default_value_t = Query::default().seed, allow_negative_numbers = true)]
+    seed: i64,
+    /// Pass over this many of the seed's tasks first, which takes no time
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    start: u64,
+    /// The two have no task in common, under any seeds
+    #[arg(long, value_name = "train|test", default_value = "train")]
+    split: Split,
+    /// Only tasks of this difficulty [default: all five in turn]
+    #[arg(long, value_name = "1..5")]
+    difficulty: Option<Difficulty>,
+    /// Only tasks told in words, or only those told by examples [default: three of the first to one of the second]
+    #[arg(long, value_name = "describe|infer")]
+    kind: Option<Kind>,
+    /// The notation that answers are written in
+    #[arg(long, ignore_case = true, default_value = "stringer", value_parser = dialect_parser())]
+    dialect: Dialect,
+    /// Give each task a right program, as `solution`
+    #[arg(long)]
+    solutions: bool,
+    /// List this pack's levels instead: its code, or its folder's name
+    #[arg(short = 'p', long = "pack-code", value_name = "PACK", conflicts_with_all = FOR_GENERATED)]
+    pack: Option<String>,
+    /// Give just this task instead: its task_id, or any name of a level
+    #[arg(short = 'l', long = "level-code", value_name = "LEVEL", conflicts_with_all = FOR_GENERATED)]
+    level: Option<String>,
+}
 
-pub fn run(_: &Args, _: &[PathBuf]) -> Result<Exit> {
-    Err(Error::new("this command is not built yet"))
+pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
+    if args.pack.is_some() || args.level.is_some() {
+        return write(named(args, packs)?.into_iter());
+    }
+    let mut query = Query::default();
+    (query.seed, query.split, query.difficulty, query.kind) = (args.seed, args.split, args.difficulty, args.kind);
+    (query.dialect, query.solutions) = (args.dialect, args.solutions);
+    let end = args.start.checked_add(args.count);
+    let end = end.ok_or_else(|| Error::new(format!("--start and --count add up to more than {}", u64::MAX)))?;
+    write((args.start..end).map(|index| query.task(index)))
+}
+
+fn named(args: &Args, packs: &[PathBuf]) -> Result<Vec<Task>> {
+    let (mut catalog, generator) = (workspace::catalog(packs)?, workspace::generator());
+    let pack = args.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
+    let Some(name) = &args.level else {
+        return Ok(pack.map(|pack| Task::of_pack(pack, &generator, args.solutions)).transpose()?.unwrap_or_default());
+    };
+    if let Some(pack) = pack {
+        catalog = strew::pack::Catalog::from_packs([pack.clone()]);
+    }
+    let mut task = Task::named(name, &catalog, &generator).map_err(|error| match error {
+        TaskError::Lookup(error) => Error::of_lookup(&catalog, None, &error),
+        error => Error::new(error),
+    })?;
+    task.solution = task.solution.filter(|_| args.solutions);
+    Ok(vec![task])
+}
+
+fn write(mut tasks: impl Iterator<Item = Task>) -> Result<Exit> {
+    output::print_data(|out| tasks.try_for_each(|task| output::write_json(out, &task)))?;
+    Ok(Exit::Done)
 }

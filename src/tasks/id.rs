@@ -1,0 +1,104 @@
+//! A generated task's id, which is all that is needed to make it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::random::{Random, hash};
+use super::{Difficulty, Kind, Puzzle, Split};
+use crate::level::{LookupError, Pack};
+use crate::{Bound, Dialect, Settings};
+
+const PREFIX: &str = "gen";
+const VERSION: &str = "1";
+const MOST_STEPS: u64 = 10_000;
+const MOST_BYTES: u64 = 1_000;
+/// The hex digits of the number, and of the check that follows it.
+const NUMBER_DIGITS: usize = 13;
+const CHECK_DIGITS: usize = 3;
+
+/// It is written as `gen1-train-describe-3-stringer-` and sixteen hex digits, and in no other way.
+///
+/// The last three digits check the rest, so that an id that was edited or mistyped is refused, and is not taken for
+/// another task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TaskId {
+    pub(super) split: Split,
+    pub(super) kind: Kind,
+    pub(super) difficulty: Difficulty,
+    pub(super) dialect: Dialect,
+    pub(super) number: u64,
+}
+
+impl TaskId {
+    pub(super) const NUMBER_BITS: u32 = 4 * NUMBER_DIGITS as u32;
+
+    /// White space round it is dropped, as it is round a level's name.
+    pub fn parse(name: &str) -> Option<Self> {
+        let name = name.trim();
+        let mut parts = name.strip_prefix(PREFIX)?.split('-').skip(1);
+        let id = Self {
+            split: parts.next()?.parse().ok()?,
+            kind: parts.next()?.parse().ok()?,
+            difficulty: parts.next()?.parse().ok()?,
+            dialect: parts.next()?.parse().ok()?,
+            number: u64::from_str_radix(parts.next()?.get(..NUMBER_DIGITS)?, 16).ok()?,
+        };
+        (id.to_string() == name).then_some(id)
+    }
+
+    /// The version that `name` claims, if it starts as an id does.
+    fn claimed_version(name: &str) -> Option<&str> {
+        let mut parts = name.trim().split('-');
+        let (prefix, version) = parts.next()?.split_at_checked(PREFIX.len())?;
+        let is_meant = prefix.eq_ignore_ascii_case(PREFIX) && parts.next()?.parse::<Split>().is_ok();
+        (is_meant && version.parse::<u32>().is_ok()).then_some(version)
+    }
+
+    /// Whether `name` is an id, or was meant for one.
+    #[cfg(feature = "batch")]
+    pub fn is_meant_by(name: &str) -> bool {
+        Self::claimed_version(name).is_some()
+    }
+
+    /// `error`, or a better one if the name that no level has was meant for an id.
+    pub fn explain(error: LookupError) -> LookupError {
+        let LookupError::UnknownLevel(name) = &error else { return error };
+        let cause = match Self::claimed_version(name) {
+            None => return error,
+            Some(VERSION) => "a part of it is missing or was changed".to_owned(),
+            Some(other) => format!("it is from version {other} of the generator, and this strew has version {VERSION}"),
+        };
+        LookupError::BadTaskId { name: name.clone(), cause }
+    }
+
+    pub fn settings(self) -> Settings {
+        Settings {
+            dialect: Some(self.dialect),
+            max_steps: Some(Bound::Of(MOST_STEPS)),
+            max_length: Some(Bound::Of(MOST_BYTES)),
+        }
+    }
+
+    /// A pack whose one level is the task.
+    pub fn pack(self) -> Pack {
+        let puzzle = Puzzle::new(self);
+        let description = format!("{}\n\n{}", puzzle.statement(), puzzle.inputs.in_words());
+        let (family, pattern) = (puzzle.family(), puzzle.inputs.pattern());
+        Pack::of_generated(self.to_string(), [family, description, pattern], self.settings(), Arc::new(puzzle))
+    }
+
+    /// The dialect is left out, so that one task can be set in each.
+    pub(super) fn random(self) -> Random {
+        let names = [self.split.name(), self.kind.name()].map(hash);
+        Random::new(&[names[0], names[1], self.difficulty.get().into(), self.number])
+    }
+}
+
+impl fmt::Display for TaskId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { split, kind, difficulty, dialect, number } = self;
+        let (split, kind) = (split.name(), kind.name());
+        let body = format!("{PREFIX}{VERSION}-{split}-{kind}-{difficulty}-{dialect}-{number:0NUMBER_DIGITS$x}");
+        write!(f, "{body}{:0CHECK_DIGITS$x}", hash(&body) >> (64 - 4 * CHECK_DIGITS))
+    }
+}

@@ -1,0 +1,128 @@
+//! Tasks that give only examples of what a hidden program does.
+
+mod rivals;
+mod text;
+
+use super::Difficulty;
+use super::inputs::Inputs;
+use super::random::Random;
+use super::solver::Solver;
+use super::word::{Word, spelt_out};
+use crate::Dialect;
+use crate::judge::Case;
+use crate::words::counted;
+use text::{Rewrite, Text, run};
+
+const HEAVIEST_LETTER: usize = 3;
+/// No hidden program takes as many: see [`Order`].
+const MOST_STEPS: usize = 5_000;
+/// Of the hundred standard cases, how many each rule must make a difference to, and how many answers they must have.
+const FEWEST_CASES_A_RULE: usize = 6;
+const FEWEST_ANSWERS: usize = 35;
+
+/// A hidden program. It has as many rules as its difficulty says.
+pub(super) struct Secret {
+    letters: Word,
+    longest_side: usize,
+    rules: Vec<Rewrite>,
+}
+
+/// Why a hidden program always halts. Each rule lowers the string's weight, or else swaps letters towards their sorted
+/// order. An input weighs 36 at most, so no string is longer than that. Each of at most 36 losses of weight adds fewer
+/// than 108 pairs that are out of order, so a run has fewer than 4,000 steps.
+struct Order {
+    weights: Vec<usize>,
+    sorted: Word,
+}
+
+impl Order {
+    fn allows(&self, left: Word, right: Word) -> bool {
+        let ranks = |word: Word| word.chars().filter_map(|letter| self.sorted.find(letter)).collect::<Vec<_>>();
+        let weight = |ranks: &[usize]| ranks.iter().map(|&rank| self.weights[rank]).sum::<usize>();
+        let disorder = |ranks: &[usize]| {
+            (0..ranks.len()).map(|at| ranks[..at].iter().filter(|&&rank| rank > ranks[at]).count()).sum::<usize>()
+        };
+        let (mut left, mut right) = (ranks(left), ranks(right));
+        let is_more_sorted = disorder(&right) < disorder(&left);
+        left.sort_unstable();
+        right.sort_unstable();
+        weight(&right) < weight(&left) || (left == right && is_more_sorted)
+    }
+}
+
+impl Secret {
+    pub const FAMILY: &str = "hidden-rules";
+
+    pub fn draw(random: &mut Random, difficulty: Difficulty) -> Option<Self> {
+        let count = usize::from(difficulty.get());
+        let letters = Word::new(random.pick(&["abc", "abcd"]));
+        let longest_side = if count <= 2 || random.one_in(2) { 3 } else { 2 };
+        let weights = letters.chars().map(|_| random.within(1..=HEAVIEST_LETTER)).collect();
+        let order = Order { weights, sorted: random.shuffled(letters) };
+        let mut sides: Vec<(Word, Word)> = Vec::new();
+        for _ in 0..20 * count {
+            let length = random.pick(&[1, 2, 2, 2, 2, 2, longest_side, longest_side, longest_side, longest_side]);
+            let left = random.word(letters, length..=length);
+            let length = random.pick(&[0, 1, 1, 2, 2, 2, longest_side, longest_side]);
+            let right = random.word(letters, length..=length);
+            if order.allows(left, right) && sides.iter().all(|(earlier, _)| !left.contains(&**earlier)) {
+                sides.push((left, right));
+            }
+            if sides.len() == count {
+                let rewrite = |(left, right): &(Word, Word)| Rewrite { left: Text::new(left), right: Text::new(right) };
+                return Some(Self { letters, longest_side, rules: sides.iter().map(rewrite).collect() });
+            }
+        }
+        None
+    }
+
+    /// The inputs that say most about single rules are never judged, so that any of them can be shown.
+    pub fn is_reserved(input: &str) -> bool {
+        matches!(input.len(), 2 | 3)
+    }
+
+    pub fn inputs(&self) -> Inputs {
+        Inputs::Words(self.letters)
+    }
+
+    pub fn telling(&self) -> Vec<Word> {
+        self.rules.iter().map(|rule| rule.left.word()).collect()
+    }
+
+    fn output(&self, input: Text) -> Text {
+        run(&self.rules, input, MOST_STEPS).unwrap_or_default()
+    }
+
+    pub fn answer(&self, input: &str) -> String {
+        self.output(Text::new(input)).letters().collect()
+    }
+
+    /// Whether every rule can be seen at work in `cases`, which have this many different `answers`.
+    pub fn shows_in(&self, cases: &[Case], answers: usize) -> bool {
+        let is_needed = |dropped: usize| {
+            let others = [&self.rules[..dropped], &self.rules[dropped + 1..]].concat();
+            let fails =
+                |case: &&Case| run(&others, Text::new(&case.input), MOST_STEPS) != Some(Text::new(&case.expected));
+            cases.iter().filter(fails).nth(FEWEST_CASES_A_RULE - 1).is_some()
+        };
+        answers >= FEWEST_ANSWERS && (0..self.rules.len()).all(is_needed)
+    }
+
+    pub fn statement(&self) -> String {
+        let (rules, longest) = (counted(self.rules.len(), "rule"), self.longest_side);
+        format!(
+            "The examples below were made by a hidden program. Work out what it does, and write a program that gives \
+             the same output for every input.\n\n\
+             The hidden program has {rules}, of the ordinary kind that can be used any number of times and does not \
+             stop the program. A left side has 1 to {longest} characters and a right side has 0 to {longest}, and no \
+             characters are used but {}. Your own program need not keep to this form.",
+            spelt_out(self.letters, "and")
+        )
+    }
+
+    pub fn solution(&self, dialect: Dialect) -> Option<String> {
+        let mut solver = Solver::new(dialect);
+        solver.exhaust(self.rules.iter().map(|rule| format!("{}={}", rule.left.word(), rule.right.word())).collect());
+        solver.finish()
+    }
+}

@@ -1,0 +1,96 @@
+//! Each dialect, explained to a solver who has never seen it.
+
+use crate::Dialect;
+
+const STRINGER: &str = "\
+Write one rule a line.
+- `left=right` replaces `left` with `right`.
+- `left:=right` does the same, but at most once in a run; after that the rule is skipped.
+Spaces count as characters, so put none around `=`. Neither side may contain `=` or `:`.
+
+For example, this program doubles every `u`, using `*` as a marker that walks along the string:
+    :=*
+    *u=uu*
+    *v=v*
+    *=
+On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+
+const AB: &str = "\
+Write one rule a line. `left=right` replaces `left` with `right`. Each side may start with one keyword.
+- `(once)left=right` is used at most once in a run; after that the rule is skipped.
+- `(start)left=right` matches only at the start of the string, and `(end)left=right` only at its end.
+- `left=(start)right` removes `left` and puts `right` at the start of the string; `left=(end)right` puts it at the end.
+- `left=(return)right` makes `right` the whole string, and stops the program.
+Spaces are ignored, and `#` starts a comment. Sides are ASCII, and may not otherwise contain `=`, `(` or `)`.
+
+For example, this program doubles every `u`, using `*` as a marker that walks along the string:
+    (once)=*
+    *u=uu*
+    *v=v*
+    *=
+On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+
+const MARKOV: &str = "\
+Write one rule a line.
+- `left -> right` replaces `left` with `right`.
+- `left -> .right`, with a dot, does the same and then stops the program.
+Spaces around the arrow are ignored. A line that starts with `#` is a comment, so do not use `#` as a marker.
+
+For example, this program doubles every `u`, using `*` as a marker that walks along the string:
+    *u -> uu*
+    *v -> v*
+    * -> .
+    -> *
+On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+
+const MAO: &str = "\
+Write one rule a line.
+- `left:right` replaces `left` with `right`.
+- `left::right` does the same and then stops the program.
+Spaces at either end of a side are ignored. Neither side may contain `:`.
+
+For example, this program doubles every `u`, using `*` as a marker that walks along the string:
+    *u:uu*
+    *v:v*
+    *::
+    :*
+On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+
+const TEXTBOOK: &str = "\
+Write one rule a line.
+- `left -> right` replaces `left` with `right`.
+- `left -> .right`, with a dot, does the same and then stops the program.
+Write an empty side as `ε`. Spaces at either end of a side are ignored, unless the side is in double quotes. \
+A line that starts with `//` is a comment.
+
+For example, this program doubles every `u`, using `*` as a marker that walks along the string:
+    *u -> uu*
+    *v -> v*
+    * -> .ε
+    ε -> *
+On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+
+pub(super) fn explained(dialect: Dialect) -> &'static str {
+    match dialect {
+        Dialect::Stringer => STRINGER,
+        Dialect::Ab => AB,
+        Dialect::Markov => MARKOV,
+        Dialect::Mao => MAO,
+        Dialect::Textbook => TEXTBOOK,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Limits, Program, reference};
+
+    #[test]
+    fn each_example_does_what_is_said_of_it() {
+        for &dialect in Dialect::ALL {
+            let rules: Vec<_> = explained(dialect).lines().filter_map(|line| line.strip_prefix("    ")).collect();
+            let outcome = reference::run(&Program::parse(rules.join("\n"), dialect).unwrap(), "uv", Limits::default());
+            assert_eq!((outcome.output.as_deref(), outcome.steps), (Some("uuv"), Some(4)), "{dialect}");
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! From an id to a task: its oracle, its hidden cases and its examples.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::cases::{Drawer, Subject, most_telling};
+use super::describe::Recipe;
+use super::infer::Secret;
+use super::inputs::Inputs;
+use super::random::Random;
+use super::word::Word;
+use super::{Kind, TaskId, fingerprint};
+use crate::judge::Case;
+use crate::level::{Draw, Oracle};
+
+const STANDARD_CASES: usize = 100;
+/// A task in words shows this many examples, chosen from this many draws.
+const EXAMPLES: usize = 5;
+const EXAMPLE_DRAWS: usize = 12;
+/// With a task's own seed, these choose its streams of cases.
+const STANDARD_STREAM: u64 = 0;
+const EXAMPLE_STREAM: u64 = 1;
+const SEEDED_STREAM: u64 = 2;
+
+enum Behaviour {
+    Described(Recipe),
+    Hidden(Secret),
+}
+
+pub(super) struct Puzzle {
+    id: TaskId,
+    pub inputs: Inputs,
+    behaviour: Behaviour,
+    telling: Vec<Word>,
+    seed: u64,
+    standard: Vec<Case>,
+    /// None is a standard case. Judging on those does not need them.
+    examples: OnceLock<Vec<Case>>,
+}
+
+impl Puzzle {
+    /// Proposes tasks until one is in the id's split and is worth setting. That takes a few tries.
+    pub fn new(id: TaskId) -> Self {
+        let mut random = id.random();
+        loop {
+            if let Some(puzzle) = Self::propose(id, &mut random).and_then(Self::admit) {
+                return puzzle;
+            }
+        }
+    }
+
+    fn propose(id: TaskId, random: &mut Random) -> Option<Self> {
+        let (inputs, telling, behaviour) = match id.kind {
+            Kind::Describe => {
+                let recipe = Recipe::draw(random, id.split, id.difficulty)?;
+                (recipe.inputs, recipe.telling(), Behaviour::Described(recipe))
+            }
+            Kind::Infer => {
+                let secret = Secret::draw(random, id.difficulty)?;
+                (secret.inputs(), secret.telling(), Behaviour::Hidden(secret))
+            }
+        };
+        let (standard, examples) = (Vec::new(), OnceLock::new());
+        Some(Self { id, inputs, behaviour, telling, seed: random.bits(), standard, examples })
+    }
+
+    fn admit(self) -> Option<Self> {
+        let oracle = |input: &str| self.answer(input);
+        if fingerprint::split_of(self.inputs, oracle) != self.id.split {
+            return None;
+        }
+        let random = Random::new(&[self.seed, STANDARD_STREAM]);
+        let mut drawer = Drawer::new(self.subject(&oracle), random, |it| self.is_reserved(it)).starting_with_edges();
+        let standard: Vec<Case> = drawer.by_ref().take(STANDARD_CASES).collect();
+        let is_sound = drawer.was_balanced()
+            && match &self.behaviour {
+                Behaviour::Described(recipe) => recipe.needs_every_step(&standard),
+                Behaviour::Hidden(secret) => secret.shows_in(&standard, drawer.different_answers()),
+            };
+        is_sound.then(|| Self { standard, ..self })
+    }
+
+    fn subject<'a>(&'a self, oracle: &'a dyn Fn(&str) -> String) -> Subject<'a> {
+        Subject { inputs: self.inputs, telling: &self.telling, oracle }
+    }
+
+    /// Whether `input` is kept out of the judged cases so that it can be an example.
+    fn is_reserved(&self, input: &str) -> bool {
+        matches!(self.behaviour, Behaviour::Hidden(_)) && Secret::is_reserved(input)
+    }
+
+    pub fn answer(&self, input: &str) -> String {
+        match &self.behaviour {
+            Behaviour::Described(recipe) => recipe.answer(input),
+            Behaviour::Hidden(secret) => secret.answer(input),
+        }
+    }
+
+    pub fn family(&self) -> String {
+        match &self.behaviour {
+            Behaviour::Described(recipe) => recipe.family(),
+            Behaviour::Hidden(_) => Secret::FAMILY.to_owned(),
+        }
+    }
+
+    pub fn statement(&self) -> String {
+        match &self.behaviour {
+            Behaviour::Described(recipe) => recipe.statement(),
+            Behaviour::Hidden(secret) => secret.statement(),
+        }
+    }
+
+    /// Tests show that it is never `None`, which would mean a rule that the dialect cannot write.
+    pub fn solution(&self) -> Option<String> {
+        match &self.behaviour {
+            Behaviour::Described(recipe) => recipe.solution(self.id.dialect),
+            Behaviour::Hidden(secret) => secret.solution(self.id.dialect),
+        }
+    }
+
+    fn choose_examples(&self) -> Vec<Case> {
+        let oracle = |input: &str| self.answer(input);
+        let is_judged = |input: &str| self.standard.iter().any(|case| case.input == input);
+        let drawn = Drawer::new(self.subject(&oracle), Random::new(&[self.seed, EXAMPLE_STREAM]), is_judged);
+        let mut examples = match &self.behaviour {
+            Behaviour::Described(_) => most_telling(drawn.take(EXAMPLE_DRAWS), EXAMPLES),
+            Behaviour::Hidden(secret) => secret.examples(drawn, &self.standard),
+        };
+        examples.sort_by(|a, b| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
+        examples
+    }
+}
+
+impl Oracle for Puzzle {
+    fn cases(&self, draw: Draw) -> Vec<Case> {
+        let is_standard = draw.seed() == Draw::SEED;
+        let mut cases: Vec<Case> = self.standard.iter().take(draw.count()).filter(|_| is_standard).cloned().collect();
+        if cases.len() < draw.count() {
+            let (oracle, examples) = (|input: &str| self.answer(input), self.examples());
+            let is_shown = |input: &str| examples.iter().any(|example| example.input == input);
+            let random = Random::new(&[self.seed, SEEDED_STREAM, draw.seed().cast_unsigned()]);
+            let drawer = Drawer::new(self.subject(&oracle), random, is_shown);
+            let drawer = if is_standard { drawer } else { drawer.starting_with_edges() };
+            cases.extend(drawer.take(draw.count() - cases.len()));
+        }
+        cases
+    }
+
+    fn examples(&self) -> &[Case] {
+        self.examples.get_or_init(|| self.choose_examples())
+    }
+
+    fn expected(&self, input: &str) -> Option<String> {
+        self.inputs.contains(input).then(|| self.answer(input))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle").field("id", &self.id).finish_non_exhaustive()
+    }
+}
