@@ -68,7 +68,7 @@ def score(
     """The `reward` of one completion.
 
     >>> score("a=c", "basics/replace").feedback.splitlines()[0]
-    'Wrong answer: 22 of 100 cases passed.'
+    'Wrong answer: 14 of 100 cases passed.'
     """
     return reward([completion], [task_id], partial_credit=partial_credit, verify=verify, packs=packs)[0]
 

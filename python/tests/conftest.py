@@ -13,6 +13,7 @@ os.environ.update(
     RAY_USAGE_STATS_ENABLED="0",
     # In spite of its name, this keeps Ray to the loopback address on Linux too.
     RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
+    UV_PYTHON_DOWNLOADS="never",
     WANDB_MODE="disabled",
     PATH=sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"],
 )

@@ -3,7 +3,7 @@ import random
 import pydantic
 
 import strew
-from support import FLAWED_SORT, SORT, chat_with, reply_with
+from support import SORT, chat_with, reply_with
 
 
 class Message(pydantic.BaseModel):
@@ -40,12 +40,13 @@ def test_no_completion_raises():
 
 
 def test_the_terms_are_passed_on():
-    assert strew.reward([SORT, FLAWED_SORT], "sort", verify=100_000) == [1, 0]
-    assert strew.reward([SORT, FLAWED_SORT], "sort", verify=2) == [1, 1]
-    near = strew.score(FLAWED_SORT, "sort", verify=100_000, partial_credit=True)
+    flawed = f"bbacbcacb=\n{SORT}"
+    assert strew.reward([SORT, flawed], "sort") == [1, 0]
+    assert strew.reward([SORT, flawed], "sort", verify=20) == [1, 1]
+    near = strew.score(flawed, "sort", partial_credit=True)
     assert 0.9 < near < 1
-    assert '"ccccccccb"' in near.feedback
-    assert strew.compute_score("strew", FLAWED_SORT, "sort", verify=100_000, partial_credit=True) == near
+    assert '"bbacbcacb"' in near.feedback
+    assert strew.compute_score("strew", flawed, "sort", partial_credit=True) == near
 
 
 def test_compute_score_gives_a_plain_float():
