@@ -38,4 +38,4 @@ def test_the_sessions_in_docstrings(module):
 
 
 def test_the_benchmark_gets_the_right_answers():
-    subprocess.run([sys.executable, ROOT / "python/bench.py", "--once"], check=True)
+    subprocess.run([sys.executable, ROOT / "python/benches/speed.py", "--once"], check=True)
