@@ -82,7 +82,7 @@ pub struct LevelFlags {
     /// A pack: its code, or its folder's name
     #[arg(short = 'p', long = "pack-code", value_name = "PACK", display_order = 1)]
     pub pack: Option<String>,
-    /// A level: its code, FOLDER/STEM, stem or title; or a level file of the game A=B, FILE.a2b
+    /// A level: its code, FOLDER/STEM, stem or title; a generated task's id; or a level file of the game A=B, FILE.a2b
     #[arg(short = 'l', long = "level-code", value_name = "LEVEL", display_order = 0)]
     pub level: Option<String>,
     #[command(flatten)]

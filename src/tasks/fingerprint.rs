@@ -7,7 +7,7 @@
 
 use super::Split;
 use super::inputs::{Inputs, tallies};
-use super::random::{absorb, mix};
+use super::random::{absorb, mix, orders};
 
 /// One fingerprint in this many is for testing.
 const TEST_PERIOD: u64 = 3;
@@ -41,12 +41,6 @@ fn fingerprint(inputs: Inputs, oracle: impl Fn(&str) -> String) -> u64 {
         })));
     }
     mix(sum)
-}
-
-fn orders(letters: &[u8]) -> Vec<Vec<u8>> {
-    let Some((&first, rest)) = letters.split_first() else { return vec![Vec::new()] };
-    let with_first = |order: Vec<u8>| (0..=order.len()).map(move |at| [&order[..at], &[first], &order[at..]].concat());
-    orders(rest).into_iter().flat_map(with_first).collect()
 }
 
 fn digest(answers: impl Iterator<Item = String>) -> u64 {

@@ -20,7 +20,8 @@
 //! ```
 
 // A released id means the same task for ever. Every number, table and order of draws under this module is part of
-// that meaning, except in `prompt`, `notation`, `solver` and `listed`. To change one, add a version beside this one.
+// that meaning; only wording and reference solutions may be improved. For any other change, add a version beside this
+// one. `tests/data/tasks-gen1.jsonl` holds what the ids mean.
 
 mod cases;
 mod describe;

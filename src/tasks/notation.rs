@@ -9,10 +9,12 @@ Write one rule a line.
 Spaces count as characters, so put none around `=`. Neither side may contain `=` or `:`.
 
 For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-    :=*
-    *u=uu*
-    *v=v*
-    *=
+```
+:=*
+*u=uu*
+*v=v*
+*=
+```
 On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
 
 const AB: &str = "\
@@ -24,10 +26,12 @@ Write one rule a line. `left=right` replaces `left` with `right`. Each side may 
 Spaces are ignored, and `#` starts a comment. Sides are ASCII, and may not otherwise contain `=`, `(` or `)`.
 
 For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-    (once)=*
-    *u=uu*
-    *v=v*
-    *=
+```
+(once)=*
+*u=uu*
+*v=v*
+*=
+```
 On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
 
 const MARKOV: &str = "\
@@ -37,10 +41,12 @@ Write one rule a line.
 Spaces around the arrow are ignored. A line that starts with `#` is a comment, so do not use `#` as a marker.
 
 For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-    *u -> uu*
-    *v -> v*
-    * -> .
-    -> *
+```
+*u -> uu*
+*v -> v*
+* -> .
+-> *
+```
 On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
 
 const MAO: &str = "\
@@ -50,10 +56,12 @@ Write one rule a line.
 Spaces at either end of a side are ignored. Neither side may contain `:`.
 
 For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-    *u:uu*
-    *v:v*
-    *::
-    :*
+```
+*u:uu*
+*v:v*
+*::
+:*
+```
 On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
 
 const TEXTBOOK: &str = "\
@@ -64,10 +72,12 @@ Write an empty side as `ε`. Spaces at either end of a side are ignored, unless 
 A line that starts with `//` is a comment.
 
 For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-    *u -> uu*
-    *v -> v*
-    * -> .ε
-    ε -> *
+```
+*u -> uu*
+*v -> v*
+* -> .ε
+ε -> *
+```
 On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
 
 pub(super) fn explained(dialect: Dialect) -> &'static str {
@@ -88,8 +98,8 @@ mod tests {
     #[test]
     fn each_example_does_what_is_said_of_it() {
         for &dialect in Dialect::ALL {
-            let rules: Vec<_> = explained(dialect).lines().filter_map(|line| line.strip_prefix("    ")).collect();
-            let outcome = reference::run(&Program::parse(rules.join("\n"), dialect).unwrap(), "uv", Limits::default());
+            let program = Program::parse(explained(dialect).split("```").nth(1).unwrap(), dialect).unwrap();
+            let outcome = reference::run(&program, "uv", Limits::default());
             assert_eq!((outcome.output.as_deref(), outcome.steps), (Some("uuv"), Some(4)), "{dialect}");
         }
     }

@@ -15,9 +15,9 @@ are plain text, with no wildcards. An empty right side deletes, and an empty lef
 string. Rules may use characters that are not in the input, as temporary markers.";
 
 const HOW_TO_ANSWER: &str = "\
-End your reply with the whole program in one fenced code block, between two lines of three backticks. Put only the \
-rules in it, one a line and not indented. The program must give exactly the right output for every allowed input, and \
-not only for the examples.";
+End your reply with the whole program in one fenced code block, like the example in the notation. Put only the \
+rules in it, one a line and not indented. The program is tried on hidden inputs, and must give exactly the right \
+output for every allowed input.";
 
 pub(super) struct Prompt<'a> {
     pub dialect: Dialect,

@@ -21,6 +21,13 @@ pub(super) fn hash(text: &str) -> u64 {
     mix(text.bytes().fold(GOLDEN, absorb))
 }
 
+/// Every order of a few items.
+pub(super) fn orders<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
+    let Some((&first, rest)) = items.split_first() else { return vec![Vec::new()] };
+    let with_first = |order: Vec<T>| (0..=order.len()).map(move |at| [&order[..at], &[first], &order[at..]].concat());
+    orders(rest).into_iter().flat_map(with_first).collect()
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Random(u64);
 

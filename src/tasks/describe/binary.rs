@@ -45,7 +45,8 @@ fn solve_linear(solver: &mut Solver, factor: usize, addend: usize) {
 
 pub fn add(random: &mut Random, given: Strings) -> Option<Stage> {
     let addend = random.within(1..=20);
-    let words = format!("Take {} and add {addend} (in decimal). The result is the sum, {BINARY}.", as_number(given));
+    let words =
+        format!("Take {} and add the decimal number {addend}. The result is the sum, {BINARY}.", as_number(given));
     let oracle = move |digits: &str| format!("{:b}", value(digits) + addend as u64);
     Some(Stage::new(words, Strings::binary(given.longest.max(5) + 1), oracle, move |it| solve_linear(it, 1, addend)))
 }

@@ -44,7 +44,8 @@ pub fn find(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn subsequence(random: &mut Random, given: Strings) -> Option<Stage> {
     let word = random.word(given.letters, 2..=5);
-    let condition = format!("the characters of `{word}` occur in the string in that order, with or without gaps");
+    let condition =
+        format!("the characters of `{word}` occur in the string in that order, not necessarily side by side");
     let holds = move |text: &str| {
         let mut rest = text.chars();
         word.chars().all(|wanted| rest.any(|letter| letter == wanted))
@@ -111,7 +112,7 @@ pub fn palindrome(_: &mut Random, given: Strings) -> Option<Stage> {
 pub fn brackets(random: &mut Random, given: Strings) -> Option<Stage> {
     let (letters @ (open, close), may_stay_open) = (random.two_letters(given.letters), random.one_in(2));
     let at_end = if may_stay_open { String::new() } else { " and the whole string has equally many".to_owned() };
-    let condition = format!("no prefix of the string has more `{close}`s than `{open}`s{at_end}");
+    let condition = format!("no prefix of the string (itself included) has more `{close}`s than `{open}`s{at_end}");
     let holds = move |text: &str| {
         let deeper = |depth: usize, letter| (depth + usize::from(letter == open)).checked_sub((letter == close).into());
         text.chars().try_fold(0, deeper).is_some_and(|depth| may_stay_open || depth == 0)

@@ -16,22 +16,25 @@ pub fn erase(random: &mut Random, given: Strings) -> Option<Stage> {
     Some(Stage::new(format!("Delete {}.", every(doomed)), gives, oracle, solve))
 }
 
-pub fn cancel(random: &mut Random, given: Strings) -> Option<Stage> {
-    let word = random.word(given.letters, 2..=3);
+pub fn reduce(random: &mut Random, given: Strings) -> Option<Stage> {
+    let old = random.word(given.letters, 2..=4);
+    let new = random.word(given.letters, 0..=old.len() - 1);
     let words = format!(
-        "Delete the leftmost occurrence of `{word}`, and repeat that until none is left, even one that a deletion made."
+        "{}, and repeat that until the string has no `{old}` left, counting any that are made along the way.",
+        turn_into(&format!("the leftmost occurrence of `{old}`"), new)
     );
     let oracle = move |text: &str| {
-        let mut stack = String::with_capacity(text.len());
-        for letter in text.chars() {
-            stack.push(letter);
-            if stack.as_bytes().ends_with(word.as_bytes()) {
-                stack.truncate(stack.len() - word.len());
+        let (mut read, mut unread) = (Vec::with_capacity(text.len()), Vec::from_iter(text.bytes().rev()));
+        while let Some(letter) = unread.pop() {
+            read.push(letter);
+            if read.ends_with(old.as_bytes()) {
+                read.truncate(read.len() - old.len());
+                unread.extend(new.bytes().rev());
             }
         }
-        stack
+        String::from_utf8(read).unwrap_or_default()
     };
-    Some(Stage::new(words, given, oracle, move |solver| solver.exhaust(vec![format!("{word}=")])).telling(word))
+    Some(Stage::new(words, given, oracle, move |solver| solver.exhaust(vec![format!("{old}={new}")])).telling(old))
 }
 
 pub fn trim(random: &mut Random, given: Strings) -> Option<Stage> {

@@ -4,17 +4,18 @@ use super::stage::{Stage, Strings, UNARY, changed, runs_of, turn_into};
 use super::unary;
 use crate::tasks::random::Random;
 use crate::tasks::solver::{End, Solver};
-use crate::tasks::word::spelt_out;
+use crate::tasks::word::{Word, spelt_out};
 
 const RUN: &str = "(A run is a maximal stretch of one repeated character, and may have length 1.)";
+
+fn every_run(letters: Word, given: Strings) -> String {
+    if letters == given.letters { "every run".to_owned() } else { format!("every run of {}", spelt_out(letters, "or")) }
+}
 
 pub fn squeeze(random: &mut Random, given: Strings) -> Option<Stage> {
     let letters = if random.one_in(3) { given.letters } else { random.some_of(given.letters) };
     let most = random.pick(&[1, 1, 2, 3]);
-    let words = format!(
-        "Shorten every run of {} that is longer than {most} to length {most}. {RUN}",
-        spelt_out(letters, "or of")
-    );
+    let words = format!("Shorten {} that is longer than {most} to length {most}. {RUN}", every_run(letters, given));
     let oracle = move |text: &str| {
         let shortened = |(letter, length): (char, usize)| {
             std::iter::repeat_n(letter, if letters.has(letter) { length.min(most) } else { length })
@@ -58,8 +59,7 @@ pub fn by_length(random: &mut Random, given: Strings) -> Option<Stage> {
 pub fn ends(random: &mut Random, given: Strings) -> Option<Stage> {
     let letters = if random.one_in(3) { given.letters } else { random.some_of(given.letters) };
     let (from, word) = (End::draw(random), random.word(given.writable(), 0..=2));
-    let subject =
-        format!("the {} character of every run of {}", from.either("first", "last"), spelt_out(letters, "or of"));
+    let subject = format!("the {} character of {}", from.either("first", "last"), every_run(letters, given));
     let words = format!("{}. Choose them all before changing any. {RUN}", turn_into(&subject, word));
     let oracle = move |text: &str| {
         let altered = |(letter, length): (char, usize)| {

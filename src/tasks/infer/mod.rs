@@ -19,8 +19,13 @@ const MOST_STEPS: usize = 5_000;
 /// Of the hundred standard cases, how many each rule must make a difference to, and how many answers they must have.
 const FEWEST_CASES_A_RULE: usize = 6;
 const FEWEST_ANSWERS: usize = 35;
+/// With this many rules or more, their order must make as much difference as a rule does.
+const RULES_FOR_ORDER: usize = 3;
 
 /// A hidden program. It has as many rules as its difficulty says.
+///
+/// No left side occurs in any other side. Without that, many programs would agree on nearly every input, such as one
+/// that rewrites in two steps what another does in one, and no short list of examples would tell them apart.
 pub(super) struct Secret {
     letters: Word,
     longest_side: usize,
@@ -65,7 +70,9 @@ impl Secret {
             let left = random.word(letters, length..=length);
             let length = random.pick(&[0, 1, 1, 2, 2, 2, longest_side, longest_side]);
             let right = random.word(letters, length..=length);
-            if order.allows(left, right) && sides.iter().all(|(earlier, _)| !left.contains(&**earlier)) {
+            let holds = |(left, right): (Word, Word), part: Word| left.contains(&*part) || right.contains(&*part);
+            let clashes = |&other: &(Word, Word)| holds(other, left) || holds((left, right), other.0);
+            if order.allows(left, right) && !sides.iter().any(clashes) {
                 sides.push((left, right));
             }
             if sides.len() == count {
@@ -99,13 +106,15 @@ impl Secret {
 
     /// Whether every rule can be seen at work in `cases`, which have this many different `answers`.
     pub fn shows_in(&self, cases: &[Case], answers: usize) -> bool {
-        let is_needed = |dropped: usize| {
-            let others = [&self.rules[..dropped], &self.rules[dropped + 1..]].concat();
+        let differs = |others: Vec<Rewrite>| {
             let fails =
                 |case: &&Case| run(&others, Text::new(&case.input), MOST_STEPS) != Some(Text::new(&case.expected));
             cases.iter().filter(fails).nth(FEWEST_CASES_A_RULE - 1).is_some()
         };
-        answers >= FEWEST_ANSWERS && (0..self.rules.len()).all(is_needed)
+        let is_needed = |dropped: usize| differs([&self.rules[..dropped], &self.rules[dropped + 1..]].concat());
+        answers >= FEWEST_ANSWERS
+            && (0..self.rules.len()).all(is_needed)
+            && (self.rules.len() < RULES_FOR_ORDER || differs(self.rules.iter().rev().copied().collect()))
     }
 
     pub fn statement(&self) -> String {
@@ -113,9 +122,10 @@ impl Secret {
         format!(
             "The examples below were made by a hidden program. Work out what it does, and write a program that gives \
              the same output for every input.\n\n\
-             The hidden program has {rules}, of the ordinary kind that can be used any number of times and does not \
-             stop the program. A left side has 1 to {longest} characters and a right side has 0 to {longest}, and no \
-             characters are used but {}. Your own program need not keep to this form.",
+             The hidden program has exactly {rules}. Each is a plain replacement, which can be used any number of \
+             times and does not stop the program. A left side has 1 to {longest} characters and a right side has 0 to \
+             {longest}, and the only characters in them are {}. No rule's left side occurs within any other \
+             side, left or right. Your own program need not keep to this form.",
             spelt_out(self.letters, "and")
         )
     }

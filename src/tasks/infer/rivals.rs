@@ -3,6 +3,7 @@
 use super::Secret;
 use super::text::{Rewrite, Text, run};
 use crate::judge::Case;
+use crate::tasks::random::orders;
 
 /// A task starts with this many drawn examples, and this many more for each rule.
 const DRAWN_EXAMPLES: usize = 12;
@@ -18,7 +19,7 @@ fn contradicts(rival: &[Rewrite], &(input, output): &Fact) -> bool {
 }
 
 impl Secret {
-    /// Some of `drawn`, and one more for each rival that fits those and yet differs from the hidden program: on a
+    /// Some of `drawn`, each left side, and one more for each rival that fits those and yet differs from the hidden program: on a
     /// `judged` case, on a short input, or where two left sides meet. None is among the `judged`.
     pub fn examples(&self, drawn: impl Iterator<Item = Case>, judged: &[Case]) -> Vec<Case> {
         let fact = |case: &Case| (Text::new(&case.input), Text::new(&case.expected));
@@ -27,6 +28,11 @@ impl Secret {
         let judged: Vec<Fact> = judged.iter().map(fact).collect();
         let can_show = |input: &Text| judged.iter().all(|known| known.0 != *input);
         let spare: Vec<Fact> = self.spare_inputs().filter(can_show).map(|input| (input, self.output(input))).collect();
+        // A rule of one letter is shown doubled, since single letters are judged.
+        for left in self.rules.iter().map(|rule| rule.left) {
+            let input = if left.len() == 1 { left.then(left) } else { left };
+            shown.extend(shown.iter().all(|known| known.0 != input).then(|| (input, self.output(input))));
+        }
         // Short examples are the quickest to run.
         shown.sort_by_key(|(input, _)| input.len());
         self.for_each_rival(|rival| {
@@ -62,9 +68,10 @@ impl Secret {
         edits.filter(move |edited| (1..=longest).contains(&edited.len()))
     }
 
-    /// Every program that differs from the hidden one in one way: a rule is dropped or moved, has any other left or
+    /// The hidden rules in every other order, and every program in which one of them is dropped, has any other left or
     /// right side, or has a letter more or fewer at the same end of both sides.
     fn for_each_rival(&self, mut visit: impl FnMut(&[Rewrite])) {
+        orders(&self.rules).iter().filter(|order| **order != self.rules).for_each(|order| visit(order));
         let sides = Text::all(self.letters.len(), 0..=self.longest_side);
         let singles = Text::all(self.letters.len(), 1..=1);
         let fits = |rule: &Rewrite| rule.left.len() > 0 && rule.left.len().max(rule.right.len()) <= self.longest_side;
@@ -72,10 +79,6 @@ impl Secret {
             let mut rival = self.rules.clone();
             rival.remove(place);
             visit(&rival);
-            // Moving a rule up by one is the same as moving its neighbour down.
-            for other in (0..self.rules.len()).filter(|&other| other != place && other + 1 != place) {
-                visit(&[&rival[..other], &[own], &rival[other..]].concat());
-            }
             let mut changed: Vec<Rewrite> = sides.iter().map(|&right| Rewrite { left, right }).collect();
             changed.extend(sides.iter().map(|&left| Rewrite { left, right }));
             for &letter in &singles {

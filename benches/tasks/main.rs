@@ -1,0 +1,89 @@
+//! The figures of the generated tasks: `cargo bench --bench tasks -- NAME [COUNT]`.
+
+mod rivals;
+mod variety;
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+use strew::pack::{Catalog, ExportedCases, Level};
+use strew::submission::{Judge, Policy};
+use strew::tasks::{Kind, Query, Split, Task};
+
+/// A name, its work, and the count that it uses unless it is given one.
+type Measure = (&'static str, fn(u64), u64);
+
+const MEASURES: [Measure; 6] = [
+    ("listing", listing, 10_000),
+    ("memory", |count| memory(count, &[]), 1_000_000),
+    ("memory-verifying", |count| memory(count, &["--verify=50000", "--partial-credit"]), 2_000),
+    ("distinct", variety::distinct, 200_000),
+    ("difficulty", variety::difficulty, 1_000),
+    ("rivals", rivals::measure, 200),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let name = arguments.first().map_or("listing", String::as_str);
+    let Some((_, measure, usual)) = MEASURES.into_iter().find(|known| known.0 == name) else {
+        eprintln!("the measures are {}", MEASURES.map(|known| known.0).join(", "));
+        return ExitCode::FAILURE;
+    };
+    measure(arguments.get(1).map_or(usual, |count| count.parse().expect("a count")));
+    ExitCode::SUCCESS
+}
+
+fn query(count: u64, split: Split, kind: Option<Kind>) -> Query {
+    let mut query = Query::default();
+    (query.count, query.split, query.kind, query.solutions) = (count, split, kind, true);
+    query
+}
+
+fn with_level<T>(task: &Task, work: impl FnOnce(&Level, &Judge) -> T) -> T {
+    let mut policy = Policy::default();
+    policy.level = Some(task.task_id.clone());
+    let judge = Judge::new(Catalog::default(), ExportedCases::default(), policy).unwrap();
+    work(judge.level().unwrap().level, &judge)
+}
+
+/// Tasks made and written as JSON, with their solutions, on one thread.
+fn listing(count: u64) {
+    for split in [Split::Train, Split::Test] {
+        for kind in [None, Some(Kind::Describe), Some(Kind::Infer)] {
+            let start = Instant::now();
+            query(count, split, kind).tasks().for_each(|task| drop(black_box(serde_json::to_vec(&task).unwrap())));
+            let rate = count as f64 / start.elapsed().as_secs_f64();
+            println!("{:5} {:8} {rate:6.0} tasks a second", split.name(), kind.map_or("both", Kind::name));
+        }
+    }
+}
+
+/// The peak memory of `strew batch`, on the solution of each of `count` tasks. It is read from Linux's `/proc`.
+fn memory(count: u64, flags: &[&str]) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_strew"));
+    command.args(["batch", "--quiet"]).args(flags).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut batch = command.spawn().unwrap();
+    let (mut records, results) = (BufWriter::new(batch.stdin.take().unwrap()), batch.stdout.take().unwrap());
+    // The input is handed back open, so that the batch is still there to be measured.
+    let writer = std::thread::spawn(move || {
+        for Task { task_id, solution, .. } in query(count, Split::Train, None).tasks() {
+            writeln!(records, "{}", serde_json::json!({ "task_id": task_id, "program": solution })).unwrap();
+        }
+        records.into_inner().unwrap()
+    });
+    let mut results = BufReader::new(results).lines();
+    for done in 1..=count {
+        let result = results.next().unwrap().unwrap();
+        assert!(result.contains(r#""verdict":"accepted""#), "{result}");
+        if done == count || done == count / 10 || done == count / 100 {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", batch.id())).unwrap();
+            let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+            let megabytes = kibibytes.trim().parse::<f64>().unwrap() * 1024.0 / 1e6;
+            println!("{done:8} tasks accepted: {megabytes:.1} MB at the peak");
+        }
+    }
+    drop(writer.join().unwrap());
+    assert!(batch.wait().unwrap().success());
+}

@@ -1,0 +1,120 @@
+//! How much the tasks differ, and how hard they are. Tasks are told apart by their answers alone, on other inputs than
+//! those that the generator splits them by.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use strew::pack::Draw;
+use strew::submission::Submission;
+use strew::tasks::{Difficulty, Kind, Split, Task};
+use strew::text::Source;
+use strew::verify::Domain;
+
+use super::{query, with_level};
+
+const DRAW: u64 = 4_000;
+/// How many inputs of each length tell tasks apart, and how many more closely where the two splits seem to meet.
+const QUICK_LOOK: usize = 3;
+const CLOSE_LOOK: usize = 2_000;
+
+fn orders(letters: &str) -> Vec<String> {
+    let after = |first: char| orders(&letters.replace(first, "")).into_iter().map(move |rest| format!("{first}{rest}"));
+    if letters.is_empty() { vec![String::new()] } else { letters.chars().flat_map(after).collect() }
+}
+
+/// For each pattern, the same few inputs under every renaming of its letters.
+struct Probes {
+    of_each_length: usize,
+    made: HashMap<String, Vec<Vec<String>>>,
+}
+
+impl Probes {
+    fn new(of_each_length: usize) -> Self {
+        Self { of_each_length, made: HashMap::new() }
+    }
+
+    fn make(pattern: &str, of_each_length: usize) -> Vec<Vec<String>> {
+        let domain = Domain::new(pattern).unwrap();
+        let letters = pattern.strip_prefix('[').and_then(|rest| rest.split(']').next()).unwrap_or_default();
+        let inputs = || (0..=domain.longest()).flat_map(|length| domain.draws(length, 0).take(of_each_length));
+        let renamed = |order: &String| {
+            let rename = |letter: char| letters.find(letter).map_or(letter, |at| order.as_bytes()[at].into());
+            inputs().map(|input| input.chars().map(rename).collect()).collect()
+        };
+        orders(letters).iter().map(renamed).collect()
+    }
+
+    /// Equal for tasks that differ only in the names of their inputs' letters, of their outputs' letters, or of both.
+    fn behaviour(&mut self, task: &Task) -> u64 {
+        let pattern = task.input_pattern.as_ref().unwrap();
+        let probes = self.made.entry(pattern.clone()).or_insert_with(|| Self::make(pattern, self.of_each_length));
+        let digest = |answers: Vec<Option<String>>| {
+            let (mut symbols, mut hasher) = (Vec::new(), DefaultHasher::new());
+            let mut number = |symbol: u8| {
+                let known = symbols.iter().position(|&known| known == symbol);
+                symbols.extend(known.is_none().then_some(symbol));
+                known.unwrap_or(symbols.len() - 1) as u8
+            };
+            for answer in answers {
+                answer.unwrap().bytes().map(&mut number).collect::<Vec<_>>().hash(&mut hasher);
+            }
+            hasher.finish()
+        };
+        with_level(task, |level, judge| {
+            probes.iter().map(|inputs| digest(level.answers(judge.source(), inputs).unwrap())).min().unwrap()
+        })
+    }
+}
+
+/// Of `count` training tasks and a fifth as many test tasks. Each count is a lower bound.
+pub fn distinct(count: u64) {
+    let mut probes = Probes::new(QUICK_LOOK);
+    let [train, test] = [(Split::Train, count), (Split::Test, count / 5)].map(|(split, count)| {
+        let mut indices = HashMap::<u64, Vec<u64>>::new();
+        for (index, task) in (0..).zip(query(count, split, None).tasks()) {
+            indices.entry(probes.behaviour(&task)).or_default().push(index);
+            if index + 1 == DRAW || index + 1 == count {
+                println!("{:5} {:7} drawn, {:7} distinct", split.name(), index + 1, indices.len());
+            }
+        }
+        indices
+    });
+    let (mut close, mut shared) = (Probes::new(CLOSE_LOOK), 0);
+    for (in_test, in_train) in test.iter().filter_map(|(behaviour, own)| Some((own, train.get(behaviour)?))) {
+        let [in_test, in_train] = [(Split::Test, in_test), (Split::Train, in_train)].map(|(split, indices)| {
+            indices.iter().map(|&index| close.behaviour(&query(0, split, None).task(index))).collect::<HashSet<_>>()
+        });
+        shared += in_test.intersection(&in_train).count();
+    }
+    println!("{shared} are in both splits");
+    assert_eq!(shared, 0);
+    for difficulty in 1..=5 {
+        let mut query = query(DRAW, Split::Train, None);
+        query.difficulty = Difficulty::try_from(difficulty).ok();
+        let distinct: HashSet<u64> = query.tasks().map(|task| probes.behaviour(&task)).collect();
+        println!("train {DRAW:7} drawn, {:7} distinct, of difficulty {difficulty} alone", distinct.len());
+    }
+}
+
+/// The size of the reference solutions and the steps that they take, over `count` tasks of each kind and difficulty.
+pub fn difficulty(count: u64) {
+    println!("kind     difficulty  mean rules  mean steps  most steps  most bytes");
+    for (kind, difficulty) in [Kind::Describe, Kind::Infer].into_iter().flat_map(|it| (1..=5).map(move |n| (it, n))) {
+        let mut query = query(count, Split::Train, Some(kind));
+        query.difficulty = Difficulty::try_from(difficulty).ok();
+        let (mut rules, mut steps, mut most_steps, mut most_bytes) = (0, 0, 0, 0);
+        let scratch = &mut strew::Scratch::new();
+        for task in query.tasks() {
+            with_level(&task, |_, judge| {
+                let solution = Submission::new(task.solution.as_ref().map(Source::new));
+                let judgement = judge.examine(solution, scratch).unwrap().judgement;
+                assert_eq!(judgement.cases_passed, Draw::COUNT);
+                (rules, steps) = (rules + judgement.rules, steps + judgement.steps);
+                (most_steps, most_bytes) =
+                    (most_steps.max(judgement.worst_steps), most_bytes.max(judgement.peak_length));
+            });
+        }
+        let (rules, steps) = (rules as f64 / count as f64, steps as f64 / count as f64 / Draw::COUNT as f64);
+        println!("{:8} {difficulty:10} {rules:11.1} {steps:11.1} {most_steps:11} {most_bytes:11}", kind.name());
+    }
+}
