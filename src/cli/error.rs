@@ -93,6 +93,7 @@ fn lookup_hint(error: &LookupError) -> &'static str {
     match error {
         LookupError::Ambiguous { .. } => "choose the pack with -p and its folder's name or its code",
         LookupError::UnknownPack(_) => "`strew` lists the packs; --packs DIR loads more",
+        LookupError::BadTaskId { .. } => "copy the whole task_id from `strew tasks`",
         _ => {
             "a level is named by its code, stem or title; `strew -p PACK` lists them, and --packs DIR loads more packs"
         }
