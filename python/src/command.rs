@@ -18,7 +18,7 @@ impl CommandLine {
         move || {
             let mut command = Command::new(&self.0);
             command.args(&self.1);
-            // Ctrl-C goes to a whole group. Python lives through it, and a worker's death would be kept as a pack's fault.
+            // Ctrl-C goes to a whole group. Python lives on, and would keep a worker's death as a pack's fault.
             #[cfg(unix)]
             std::os::unix::process::CommandExt::process_group(&mut command, 0);
             #[cfg(windows)]
