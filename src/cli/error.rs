@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use strew::pack::{Catalog, LookupError, PackError};
 use strew::submission::JudgeError;
@@ -21,12 +20,6 @@ pub enum Exit {
 impl Exit {
     pub fn fault_if(at_fault: bool) -> Self {
         if at_fault { Self::Fault } else { Self::Done }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }
 
@@ -100,6 +93,7 @@ fn lookup_hint(error: &LookupError) -> &'static str {
     match error {
         LookupError::Ambiguous { .. } => "choose the pack with -p and its folder's name or its code",
         LookupError::UnknownPack(_) => "`strew` lists the packs; --packs DIR loads more",
+        LookupError::BadTaskId { .. } => "copy the whole task_id from `strew tasks`",
         _ => {
             "a level is named by its code, stem or title; `strew -p PACK` lists them, and --packs DIR loads more packs"
         }

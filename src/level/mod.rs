@@ -10,6 +10,7 @@ mod disk;
 mod domain;
 mod error;
 mod files;
+mod generated;
 pub(crate) mod manifest;
 mod names;
 pub mod progress;
@@ -27,7 +28,10 @@ pub use domain::{Domain, PatternError};
 pub use error::PackError;
 pub use files::PackFiles;
 pub(crate) use files::{Files, Origin};
+pub(crate) use generated::Oracle;
 pub use names::LookupError;
+#[cfg(feature = "batch")]
+pub(crate) use names::without_copy_mark;
 
 use crate::judge::Case;
 use crate::{Dialect, Settings};
@@ -119,9 +123,10 @@ pub struct Level {
     pub name: String,
     /// The task.
     pub description: String,
-    /// The six characters that open it. A level that is a file by itself has that file's path here.
+    /// The six characters that open it. A level that is a file by itself has that file's path here, and a
+    /// generated task has its id.
     pub code: String,
-    /// `FOLDER/STEM`, which opens it too.
+    /// `FOLDER/STEM`, which opens it too. A generated task has its id here.
     pub path: String,
     /// Its place in the pack, from 0.
     pub index: usize,
@@ -131,6 +136,8 @@ pub struct Level {
     pub fixed_cases: bool,
     /// The number of rules in the best known solution.
     pub par: Option<usize>,
+    /// What it is worth when a class is graded: 1, unless its pack says otherwise.
+    pub points: f64,
     /// Nudges, gentlest first.
     pub hints: Vec<String>,
     /// Its own settings, and its pack's where it has none.
