@@ -7,14 +7,18 @@ use crate::text;
 /// A spreadsheet may be set to split at any of these.
 pub(super) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-fn is_formula(text: &str) -> bool {
+pub(crate) fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 /// Escapes line breaks and the like, and puts `'` before what a spreadsheet would evaluate.
 pub(super) fn encode(text: &str) -> Cow<'_, str> {
-    let escaped = text::escape(text);
-    if is_formula(&escaped) { format!("'{escaped}").into() } else { escaped }
+    defused(text::escape(text))
+}
+
+/// Puts `'` before what a spreadsheet would evaluate.
+pub(crate) fn defused(text: Cow<'_, str>) -> Cow<'_, str> {
+    if is_formula(&text) { format!("'{text}").into() } else { text }
 }
 
 /// Undoes [`encode`], except for text that looked encoded already.
@@ -41,9 +45,14 @@ fn escaped_character(text: &str) -> Option<(char, &str)> {
     })
 }
 
-/// Adds a row. The `csv` crate cannot quote a cell for a separator other than its own.
+/// Adds a row.
 pub(super) fn write_row<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = &'a str>) {
-    for (column, cell) in cells.map(encode).enumerate() {
+    write_encoded_row(out, cells.map(encode));
+}
+
+/// Adds a row of cells that are safe already. The `csv` crate cannot quote a cell for a separator other than its own.
+pub(crate) fn write_encoded_row<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = Cow<'a, str>>) {
+    for (column, cell) in cells.enumerate() {
         out.extend((column > 0).then_some(b','));
         if cell.bytes().any(|byte| byte == b'"' || SEPARATORS.contains(&byte)) {
             out.extend_from_slice(format!("\"{}\"", cell.replace('"', "\"\"")).as_bytes());

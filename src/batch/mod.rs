@@ -16,7 +16,7 @@
 //! ```
 
 mod answer;
-mod cell;
+pub(crate) mod cell;
 mod input;
 mod pipeline;
 mod record;

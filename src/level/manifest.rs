@@ -10,6 +10,9 @@ use crate::json::{JsonFault, Object};
 
 pub(crate) const FILE: &str = "pack.json";
 
+const USUAL_POINTS: f64 = 1.0;
+const MOST_POINTS: f64 = 1e6;
+
 const LIMIT_FIELDS: [&str; 2] = ["maxSteps", "maxLength"];
 const PACK_FIELDS: &[&str] =
     &["id", "version", "name", "description", "winMessage", "levels", "dialect", "maxSteps", "maxLength"];
@@ -20,6 +23,7 @@ const LEVEL_FIELDS: &[&str] = &[
     "casesFile",
     "inputPattern",
     "par",
+    "points",
     "hints",
     "dialect",
     "maxSteps",
@@ -62,6 +66,15 @@ pub(crate) fn parse(document: &[u8], files: Arc<Files>) -> Manifest {
         reader.found.pack = Some(reader.pack(&object));
     }
     reader.found
+}
+
+fn points(level: &Object<'_>) -> Result<f64, JsonFault> {
+    let shape = "a number from 0 to 1000000, so the level is worth 1";
+    match level.value("points", shape)?.unwrap_or(USUAL_POINTS) {
+        // Adding turns -0 into 0.
+        points @ 0.0..=MOST_POINTS => Ok(points + 0.0),
+        _ => Err(level.fault("points", format!("`points` must be {shape}"))),
+    }
 }
 
 struct ManifestReader {
@@ -133,10 +146,12 @@ impl ManifestReader {
         let settings = object.settings(LIMIT_FIELDS, |fault| self.refuse(fault)).or(pack_settings);
         let par = self.tolerate(object.value("par", "a whole number"));
         let hints = self.tolerate(object.value("hints", "a list of strings")).unwrap_or_default();
-        // Packs from before the field had a meaning may use its name for something else.
+        // Packs from before `inputPattern` and `points` had a meaning may use those names for something else.
         let input_pattern = object.string("inputPattern").map_err(|fault| self.found.ignored.push(self.locate(fault)));
         let input_pattern = input_pattern.ok().flatten().map(Into::into);
         let pattern_line = self.line(&object.fault("inputPattern", String::new()));
+        let points =
+            points(object).map_err(|fault| self.found.ignored.push(self.locate(fault))).unwrap_or(USUAL_POINTS);
         let fixed_cases = object.get("casesFile").is_some();
         if fixed_cases && object.get("luaFile").is_some() {
             self.refuse(object.fault("casesFile", "a level has `luaFile` or `casesFile`, not both".to_owned()));
@@ -159,7 +174,7 @@ impl ManifestReader {
             settings,
             files,
             input_pattern,
-            points: 1.0,
+            points,
             pattern_line,
             own_cases: None,
             own_examples: Vec::new(),

@@ -23,7 +23,6 @@ pub fn painted(text: &Text) -> String {
         Span::Remedy(Remedy::MoreLength) => " (--max-length raises it)".to_owned(),
         Span::Remedy(Remedy::WholeTrace) => paint(FAINT, "; --trace shows them").to_string(),
         Span::Remedy(Remedy::Dialect(dialect)) => format!(" with --dialect {dialect}"),
-        _ => String::new(),
     };
     text.spans().iter().map(draw).collect()
 }

@@ -1,5 +1,6 @@
-//! `strew bench`: ranking and profiling solutions to one level.
+//! `strew bench`: ranking and profiling solutions to one level, or ranking people across a pack.
 
+mod leaderboard;
 mod views;
 
 use std::path::PathBuf;
@@ -18,7 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   strew bench -l basics/sort solutions/
   strew bench -l basics/sort mine.txt --profile
-  strew bench -l basics/sort *.txt --by steps --plot steps.svg";
+  strew bench -l basics/sort *.txt --by steps --plot steps.svg
+  strew bench -p basics submissions.zip";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Order {
@@ -28,23 +30,26 @@ enum Order {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("level", |level| level.required(true)))]
+#[command(after_help = EXAMPLES, mut_arg("level", |level| level.required_unless_present("pack")))]
 pub struct Args {
-    /// Solutions, or folders of them
+    /// Solutions, or folders of them; with -p and no -l, a class's exports, for a leaderboard
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
     which: LevelFlags,
     /// What to rank by
-    #[arg(long, value_enum, default_value = "rules")]
+    #[arg(long, value_enum, default_value = "rules", requires = "level")]
     by: Order,
     /// Show how often each rule fires
-    #[arg(long)]
+    #[arg(long, requires = "level")]
     profile: bool,
     /// Draw steps against input length as SVG
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", requires = "level")]
     plot: Option<PathBuf>,
-    /// Print a line of JSON a file
+    /// The class, for a leaderboard with its names
+    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    roster: Option<PathBuf>,
+    /// Print a line of JSON a file, or a person
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -54,6 +59,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
+    if args.which.level.is_none() {
+        return leaderboard::run(args, packs);
+    }
     args.plot.iter().try_for_each(|path| source::check_replaceable(path, "svg"))?;
     let judge = args.which.judge(packs, args.which.policy(args.flags.settings(), args.verify.inputs()))?;
     let level = judge.level().ok_or(JudgeError::NoTask)?.level;

@@ -1,12 +1,123 @@
-//! `strew grade`.
+//! `strew grade`: from a class's export to its grades.
 
+mod views;
+
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::cli::error::{Error, Exit, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use strew::grade::{Export, GradeError, Gradebook, Grader, Roster};
+use strew::submission::{JudgeError, Policy};
+
+use crate::cli::error::{Error, Exit, Result, even_if_unread};
+use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
+use crate::cli::{output, workspace};
+
+const EXAMPLES: &str = "\
+Examples:
+  strew grade submissions.zip -p week1
+  strew grade submissions.zip late.zip -p week1 --roster gradebook.csv --output week1-grades
+  strew grade class/ -l basics/sort --partial-credit --json";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("assignment").args(["pack", "level"]).multiple(true).required(true))]
+#[command(mut_arg("verify", |verify| verify.help("Verify on N inputs a level [default: 2000 to 200000, by the level]")))]
+pub struct Args {
+    /// Zips or folders from Canvas, Moodle or GitHub Classroom, or with a folder a student; the latest last
+    #[arg(value_name = "EXPORT", required = true)]
+    exports: Vec<PathBuf>,
+    #[command(flatten)]
+    which: LevelFlags,
+    /// The class: Canvas's gradebook, Moodle's grading worksheet, or a plain list
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The assignment in Canvas's gradebook that gets the grades [default: the one named like the pack or level]
+    #[arg(long, value_name = "HEADING", requires = "roster")]
+    column: Option<String>,
+    /// A new or empty folder for the grades [default: grades, or grades-2 and so on; none with --json]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Give a failing program the share of the points that it earns
+    #[arg(long)]
+    partial_credit: bool,
+    /// Print a line of JSON a student
+    #[arg(long)]
+    json: bool,
+    /// The number of threads that judge [default: one a core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    verify: VerifyFlag,
+    #[command(flatten)]
+    flags: RunFlags,
+}
 
-pub fn run(_: &Args, _: &[PathBuf]) -> Result<Exit> {
-    Err(Error::new("this command is not built yet"))
+pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
+    args.output.iter().try_for_each(Gradebook::check_folder)?;
+    let mut roster = args.roster.as_ref().map(Roster::open).transpose()?;
+    if let Some(heading) = &args.column {
+        roster = roster.map(|roster| roster.with_column(heading)).transpose()?;
+    }
+    let mut policy = args.which.policy(args.flags.settings(), args.verify.inputs());
+    policy.partial_credit = args.partial_credit;
+    policy.threads = args.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+    let book = grade(&args.which, packs, policy, &args.exports, roster.as_ref())?;
+
+    let folder = args.output.clone().or_else(|| (!args.json).then(unused_folder));
+    let files = folder.map(|folder| book.write_folder(folder)).transpose()?.unwrap_or_default();
+    book.notes().iter().for_each(output::warn);
+    let written = output::print_either(args.json, |out| match args.json {
+        true => book.students().iter().try_for_each(|student| output::write_json(out, student)),
+        false => views::write_report(out, &book, &files),
+    });
+    if args.json && !files.is_empty() {
+        output::tell(|out| views::write_upload_notes(out, &book));
+    }
+    even_if_unread(written, Exit::Done)
+}
+
+/// Grades with a progress bar, if standard error is a terminal.
+pub fn grade(
+    which: &LevelFlags,
+    packs: &[PathBuf],
+    policy: Policy,
+    exports: &[PathBuf],
+    roster: Option<&Roster>,
+) -> Result<Gradebook> {
+    let catalog = which.catalog(packs)?;
+    let grader = Grader::new(catalog.clone(), workspace::quiet_generator(), policy).map_err(|error| match error {
+        GradeError::Judge(JudgeError::Lookup(error)) => which.refuse(&catalog, &error),
+        error => error.into(),
+    })?;
+    let exports = exports.iter().map(Export::open).collect::<std::result::Result<Vec<_>, _>>()?;
+    let style = ProgressStyle::with_template("Judging {wide_bar} {human_pos}/{human_len}");
+    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let book = grader.grade(&exports, roster, |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    Ok(book?)
+}
+
+fn unused_folder() -> PathBuf {
+    let mut folder = PathBuf::from("grades");
+    for number in 2.. {
+        if folder.symlink_metadata().is_err() {
+            break;
+        }
+        folder = format!("grades-{number}").into();
+    }
+    folder
+}
+
+impl From<GradeError> for Error {
+    fn from(error: GradeError) -> Self {
+        match error {
+            GradeError::Judge(error) => error.into(),
+            GradeError::FolderTaken(_) => Self::hinted(error, "give --output a new folder, or move this one away"),
+            error => Self::new(error),
+        }
+    }
 }

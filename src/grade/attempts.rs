@@ -1,0 +1,156 @@
+//! Choosing, among one student's files, the one that counts for each level.
+
+use std::collections::BTreeMap;
+
+use super::export::{Content, HandedFile};
+use super::file_names::{self, LevelNames, Unplaced};
+use crate::text::Source;
+use crate::{Dialect, Program};
+
+/// A text file that could be the answer to a level.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt<'a> {
+    pub file: &'a HandedFile<'a>,
+    pub source: &'a Source<'static>,
+}
+
+/// A file that is not graded.
+pub(super) struct Left<'a> {
+    pub file: &'a HandedFile<'a>,
+    pub reason: String,
+    /// Whether that is as its student would expect, as it is for an earlier attempt.
+    pub is_expected: bool,
+}
+
+/// What became of a student's files. Each is either counted or left.
+#[derive(Default)]
+pub(super) struct Choice<'a> {
+    /// By the level's index in its pack.
+    pub counted: BTreeMap<usize, Attempt<'a>>,
+    pub left: Vec<Left<'a>>,
+}
+
+impl<'a> Attempt<'a> {
+    /// Whether it has a rule, or a faulty try at one. Notes and an untouched template have neither.
+    fn has_rules(&self, dialect: Dialect) -> bool {
+        !Program::from_submitted_source(self.source, dialect).is_ok_and(|program| program.rules().len() == 0)
+    }
+
+    fn text(&self) -> &'a [u8] {
+        self.source.bytes().trim_ascii_end()
+    }
+
+    /// What its path has in common with its copies', and the marks that say which copy it is.
+    fn lineage(&self) -> (Vec<String>, Vec<u64>) {
+        self.file.own_path.iter().map(|name| file_names::original(name)).unzip()
+    }
+}
+
+impl<'a> Choice<'a> {
+    /// `dialects` has that of each level in the pack.
+    pub fn among(files: &'a [HandedFile<'a>], levels: &LevelNames, dialects: &[Dialect]) -> Self {
+        let mut choice = Self::default();
+        let mut texts = Vec::new();
+        for file in files {
+            let level = levels.find(file.name());
+            if file_names::is_level_file(file.name()) || (level.is_err() && file_names::is_stray(file.name())) {
+                choice.leave(file, "it is not an answer", true);
+                continue;
+            }
+            match (file.content, file_names::not_a_program(file.name())) {
+                (Content::Unusable(reason), _) => choice.leave(file, reason, false),
+                (_, Some(reason)) => choice.leave(file, reason, false),
+                (Content::Text(source), None) => texts.push((Attempt { file, source }, level)),
+                (Content::Folder, None) => {}
+            }
+        }
+        if let Some(level) = levels.single() {
+            adopt_unnamed(&mut texts, level, dialects[level]);
+        }
+        let mut by_level = BTreeMap::<usize, Vec<Attempt<'_>>>::new();
+        for (attempt, level) in texts {
+            match level {
+                Ok(level) if levels.single().is_some_and(|single| single != level) => {
+                    choice.leave(attempt.file, "it is named for a level that was not graded", true);
+                }
+                Ok(level) => by_level.entry(level).or_default().push(attempt),
+                Err(unplaced) => choice.leave(attempt.file, unplaced.to_string(), false),
+            }
+        }
+        for (level, attempts) in by_level {
+            choice.settle(level, dialects[level], attempts);
+        }
+        choice.left.sort_by_key(|left| (&left.file.path, left.file.upload));
+        choice
+    }
+
+    fn leave(&mut self, file: &'a HandedFile<'a>, reason: impl Into<String>, is_expected: bool) {
+        self.left.push(Left { file, reason: reason.into(), is_expected });
+    }
+
+    /// Narrows down the attempts at one level. If different ones remain, none counts.
+    fn settle(&mut self, level: usize, dialect: Dialect, mut attempts: Vec<Attempt<'a>>) {
+        // Notes in `sort.md` must not displace the program in `sort.txt`, even if they came later.
+        let is_usual = |attempt: &Attempt<'_>| file_names::has_usual_extension(attempt.file.name());
+        if attempts.iter().any(|attempt| is_usual(attempt) && attempt.has_rules(dialect)) {
+            self.keep(&mut attempts, is_usual, "a .txt file was preferred to it", false);
+        }
+
+        let latest = attempts.iter().map(|attempt| attempt.file.upload).max();
+        self.keep(&mut attempts, |attempt| Some(attempt.file.upload) == latest, "it is an earlier attempt", true);
+
+        // The marks of copies say which is later only among the copies of one file.
+        let mut latest_copies = BTreeMap::<Vec<String>, Vec<u64>>::new();
+        for (original, marks) in attempts.iter().map(Attempt::lineage) {
+            let latest = latest_copies.entry(original).or_default();
+            *latest = marks.max(std::mem::take(latest));
+        }
+        let is_latest_copy = |attempt: &Attempt<'_>| {
+            let (original, marks) = attempt.lineage();
+            latest_copies[&original] == marks
+        };
+        self.keep(&mut attempts, is_latest_copy, "it is an earlier attempt", true);
+
+        self.keep(&mut attempts, |attempt| attempt.has_rules(dialect), "it holds no rule, and another file does", true);
+
+        let Some((&first, others)) = attempts.split_first() else { return };
+        if others.iter().all(|other| other.text() == first.text()) {
+            self.counted.insert(level, first);
+            others.iter().for_each(|other| self.leave(other.file, "it is the same as the file that was graded", true));
+        } else {
+            let reason = "another file could as well be the answer, and nothing shows which is the later";
+            attempts.iter().for_each(|attempt| self.leave(attempt.file, reason, false));
+        }
+    }
+
+    /// Keeps the attempts that `are_better`, unless none is, and leaves the others.
+    fn keep(
+        &mut self,
+        attempts: &mut Vec<Attempt<'a>>,
+        are_better: impl Fn(&Attempt<'a>) -> bool,
+        reason: &str,
+        is_expected: bool,
+    ) {
+        if attempts.len() > 1 && attempts.iter().any(&are_better) {
+            for attempt in attempts.extract_if(.., |attempt| !are_better(attempt)) {
+                self.leave(attempt.file, reason, is_expected);
+            }
+        }
+    }
+}
+
+/// When one level is graded, a file need not be named for it.
+fn adopt_unnamed(texts: &mut [(Attempt<'_>, Result<usize, Unplaced>)], single: usize, dialect: Dialect) {
+    if let [(_, level)] = texts {
+        *level = Ok(single);
+        return;
+    }
+    let named = texts.iter().filter(|(_, level)| *level == Ok(single));
+    let latest_named = named.map(|(attempt, _)| attempt.file.upload).max();
+    for (attempt, level) in texts.iter_mut().filter(|(_, level)| level.is_err()) {
+        // Where uploads are in order, a new name does not hide a new attempt.
+        if Some(attempt.file.upload) > latest_named && attempt.has_rules(dialect) {
+            *level = Ok(single);
+        }
+    }
+}

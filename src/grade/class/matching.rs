@@ -1,0 +1,163 @@
+//! Matching the students of one export with the people who are known already.
+
+use std::collections::BTreeSet;
+
+use super::Member;
+use crate::grade::export::{HandIn, Site};
+use crate::grade::people::{Name, is_anonymous};
+
+/// GitHub Classroom names each folder `ASSIGNMENT-USERNAME`. This many of the dashes are tried as the one between.
+const MOST_PREFIXES: usize = 12;
+
+/// Who gave out a series of ids. Within one series, one id is one person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Issuer {
+    /// Its ids are the same in every export and gradebook.
+    Canvas,
+    /// A roster that is not Canvas's.
+    Roster,
+    /// The export with this number. Moodle gives out new ids for each assignment.
+    Export(usize),
+}
+
+/// Whom a hand-in belongs to, as indices of members.
+pub(super) enum Match {
+    ById(usize),
+    ByName(usize),
+    /// It could be any of these, or if there are none, it is someone new.
+    Unsure(Vec<usize>),
+}
+
+impl Match {
+    pub fn candidates(&self) -> &[usize] {
+        match self {
+            Self::ById(member) | Self::ByName(member) => std::slice::from_ref(member),
+            Self::Unsure(members) => members,
+        }
+    }
+}
+
+pub(super) struct Matcher<'a> {
+    members: &'a [Member<'a>],
+    roster_site: Option<Site>,
+    site: Site,
+    hand_ins: &'a [HandIn<'a>],
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(members: &'a [Member<'a>], roster_site: Option<Site>, site: Site, hand_ins: &'a [HandIn<'a>]) -> Self {
+        Self { members, roster_site, site, hand_ins }
+    }
+
+    /// Who gave out the ids of the export with this `number`, and a match for each of its hand-ins.
+    pub fn run(&self, number: usize) -> (Issuer, Vec<Match>) {
+        let prefixes = self.shared_prefixes();
+        let namesakes: Vec<Vec<usize>> = self.hand_ins.iter().map(|it| self.namesakes(it, &prefixes)).collect();
+        let mut issuers: BTreeSet<Issuer> = self.members.iter().flat_map(|it| &it.ids).map(|id| id.0).collect();
+        issuers.retain(|&issuer| self.has_ids_from(issuer, &namesakes));
+
+        let by_id = |(hand_in, namesakes): (&HandIn<'_>, &Vec<usize>)| {
+            let (issuer, holder) = issuers.iter().find_map(|&issuer| Some((issuer, self.holder(issuer, hand_in)?)))?;
+            if issuer == Issuer::Canvas || namesakes.is_empty() || self.agrees(hand_in, holder, issuer) {
+                return Some(Match::ById(holder));
+            }
+            // The id is one person's, and the name is another's.
+            Some(Match::Unsure([&[holder], &namesakes[..]].concat()))
+        };
+        let by_name = |namesakes: &[usize]| {
+            // Someone who has another id in this export's series is another person, whatever their name.
+            let is_open = |&member: &usize| !issuers.iter().any(|&issuer| self.has_id(member, issuer));
+            let open: Vec<usize> = namesakes.iter().copied().filter(is_open).collect();
+            if let [member] = open[..] { Match::ByName(member) } else { Match::Unsure(open) }
+        };
+        let matches =
+            self.hand_ins.iter().zip(&namesakes).map(|it| self.by_login(it.0, &prefixes).or_else(|| by_id(it)));
+        let matches = matches.zip(&namesakes).map(|(found, namesakes)| found.unwrap_or_else(|| by_name(namesakes)));
+        let issuer = match self.site {
+            Site::Canvas => Issuer::Canvas,
+            _ => issuers.first().copied().unwrap_or(Issuer::Export(number)),
+        };
+        (issuer, matches.collect())
+    }
+
+    /// Whether this export's ids are in the series of `issuer`. The names that go with the ids show it.
+    fn has_ids_from(&self, issuer: Issuer, namesakes: &[Vec<usize>]) -> bool {
+        match (self.site, issuer) {
+            (Site::Canvas, Issuer::Canvas) => return true,
+            (Site::Canvas, Issuer::Roster) if self.roster_site == Some(Site::Plain) => {}
+            (Site::Moodle, Issuer::Roster | Issuer::Export(_)) => {}
+            _ => return false,
+        }
+        let (mut agreeing, mut conflicting) = (0, 0);
+        for (hand_in, namesakes) in self.hand_ins.iter().zip(namesakes) {
+            if self.holder(issuer, hand_in).is_some_and(|holder| self.agrees(hand_in, holder, issuer)) {
+                agreeing += 1;
+            } else if namesakes.iter().any(|&member| self.has_id(member, issuer)) {
+                conflicting += 1;
+            }
+        }
+        // Names can be no help at all, as when a site spells them in another script.
+        let is_likely = issuer == Issuer::Roster && (self.site == Site::Canvas || self.roster_site == Some(self.site));
+        agreeing >= conflicting && (agreeing > 0 || is_likely)
+    }
+
+    fn has_id(&self, member: usize, issuer: Issuer) -> bool {
+        self.members[member].ids.iter().any(|id| id.0 == issuer)
+    }
+
+    fn holder(&self, issuer: Issuer, hand_in: &HandIn<'_>) -> Option<usize> {
+        let wanted = hand_in.id.as_ref()?;
+        self.members.iter().position(|member| member.ids.iter().any(|(own, id)| *own == issuer && id == wanted))
+    }
+
+    /// Whether the name on a hand-in is that of the member who holds its id.
+    fn agrees(&self, hand_in: &HandIn<'_>, holder: usize, issuer: Issuer) -> bool {
+        let member = &self.members[holder];
+        let is_moodles = issuer != Issuer::Roster || self.roster_site == Some(Site::Moodle);
+        let is_unnamed = is_anonymous(&hand_in.name) || is_anonymous(&member.name);
+        (is_moodles && is_unnamed) || Name::new(&hand_in.name).resembles(&member.compared)
+    }
+
+    fn those(&self, fits: impl Fn(&Member<'_>) -> bool) -> Vec<usize> {
+        (0..self.members.len()).filter(|&member| fits(&self.members[member])).collect()
+    }
+
+    /// A folder that someone made may be named for its student's id, login or address.
+    fn by_login(&self, hand_in: &HandIn<'_>, prefixes: &[&str]) -> Option<Match> {
+        spellings(&hand_in.name, prefixes).filter(|_| self.site == Site::Plain).find_map(|written| {
+            let has_login = |member: &Member<'_>| member.enrolled.is_some_and(|(_, it)| it.has_alias(written));
+            let holders = self.those(|member| member.id() == Some(written) || has_login(member));
+            match holders[..] {
+                [] => None,
+                [member] => Some(Match::ById(member)),
+                _ => Some(Match::Unsure(holders)),
+            }
+        })
+    }
+
+    /// The members whose name fits best.
+    fn namesakes(&self, hand_in: &HandIn<'_>, prefixes: &[&str]) -> Vec<usize> {
+        for written in spellings(&hand_in.name, prefixes).filter(|name| !is_anonymous(name)) {
+            let name = Name::new(written);
+            let alike = self.those(|member| name.resembles(&member.compared));
+            let mut same = alike.clone();
+            same.retain(|&member| name.is_written_as(&self.members[member].compared, self.site == Site::Canvas));
+            if !alike.is_empty() {
+                return if same.is_empty() { alike } else { same };
+            }
+        }
+        Vec::new()
+    }
+
+    /// What could be the assignment's name at the start of every folder's, shortest first.
+    fn shared_prefixes(&self) -> Vec<&'a str> {
+        let first = self.hand_ins.first().filter(|_| self.site == Site::Plain).map_or("", |hand_in| &hand_in.name);
+        let prefixes = first.match_indices('-').map(|(at, _)| &first[..=at]).take(MOST_PREFIXES);
+        prefixes.take_while(|prefix| self.hand_ins.iter().all(|hand_in| hand_in.name.starts_with(prefix))).collect()
+    }
+}
+
+/// The name, and then what follows each of the prefixes.
+fn spellings<'a>(name: &'a str, prefixes: &[&str]) -> impl Iterator<Item = &'a str> {
+    std::iter::once(name).chain(prefixes.iter().filter_map(move |prefix| name.strip_prefix(prefix)))
+}

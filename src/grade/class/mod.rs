@@ -1,0 +1,159 @@
+//! Finding who is who, across a roster and several exports.
+//!
+//! Work must never go to the wrong student. So a name counts only where it fits one person. Where that cannot be
+//! settled, the work gets a row of its own, and those who might own it get no grade in the file for uploading.
+
+mod matching;
+
+use std::collections::{BTreeSet, HashMap};
+
+use matching::{Issuer, Match, Matcher};
+
+use super::export::{HandIn, HandedFile, Site, Sorted};
+use super::file_names::LevelNames;
+use super::people::{self, Name};
+use super::roster::Enrolled;
+use super::{Export, GradeError, Roster};
+use crate::words::{counted, listed};
+
+/// How many names a note gives, before it counts the rest.
+const MOST_LISTED: usize = 12;
+
+/// One person, with their files from every export.
+pub(super) struct Member<'a> {
+    pub name: String,
+    /// With its index in the roster.
+    pub enrolled: Option<(usize, &'a Enrolled)>,
+    pub files: Vec<HandedFile<'a>>,
+    /// Whether some work that has a row of its own may be theirs.
+    pub is_in_doubt: bool,
+    /// The first is the one to show.
+    ids: Vec<(Issuer, String)>,
+    compared: Name,
+}
+
+#[derive(Default)]
+pub(super) struct Class<'a> {
+    /// Sorted by name.
+    pub members: Vec<Member<'a>>,
+    pub notes: Vec<String>,
+    roster_site: Option<Site>,
+    /// Names that two people have in one export, and that are therefore no guide in any other.
+    shared_names: BTreeSet<String>,
+}
+
+impl<'a> Class<'a> {
+    pub fn gather(exports: &'a [Export], roster: Option<&'a Roster>, levels: &LevelNames) -> Result<Self, GradeError> {
+        let mut class = Self::default();
+        roster.into_iter().for_each(|roster| class.enrol(roster));
+        let sorted = Sorted::all(exports, levels)?;
+        for export in &sorted {
+            let mut seen = BTreeSet::new();
+            let names = export.hand_ins.iter().map(|hand_in| Name::new(&hand_in.name).exact);
+            class.shared_names.extend(names.filter(|name| !seen.insert(name.clone())));
+        }
+        for (number, (export, sorted)) in exports.iter().zip(sorted).enumerate() {
+            class.notes.extend(export.notes.iter().cloned());
+            let unclaimed = sorted.unclaimed.iter();
+            class.notes.extend(unclaimed.map(|file| format!("`{file}` was not graded: nothing shows whose it is.")));
+            class.add(number, sorted);
+        }
+        class.members.sort_by_cached_key(|it| (Name::sort_key(&it.name), it.name.clone(), it.id().map(str::to_owned)));
+        class.drop_test_student();
+        let unlisted: Vec<_> = class.members.iter().filter(|it| it.enrolled.is_none()).map(Member::label).collect();
+        if roster.is_some() && !unlisted.is_empty() {
+            class.notes.push(format!("Graded, but not found in the roster: {}.", some_of(unlisted)));
+        }
+        Ok(class)
+    }
+
+    fn enrol(&mut self, roster: &'a Roster) {
+        self.roster_site = Some(roster.site);
+        self.notes.extend(roster.notes.iter().cloned());
+        let issuer = if roster.site == Site::Canvas { Issuer::Canvas } else { Issuer::Roster };
+        for (index, enrolled) in roster.students.iter().enumerate() {
+            let ids = enrolled.id.iter().map(|id| (issuer, id.clone())).collect();
+            self.members.push(Member { ids, enrolled: Some((index, enrolled)), ..Member::new(&enrolled.name) });
+        }
+    }
+
+    fn add(&mut self, number: usize, Sorted { site, hand_ins, .. }: Sorted<'a>) {
+        let (issuer, matches) = Matcher::new(&self.members, self.roster_site, site, &hand_ins).run(number);
+        let mut claims = HashMap::<usize, usize>::new();
+        matches.iter().flat_map(Match::candidates).for_each(|&member| *claims.entry(member).or_default() += 1);
+        let mut inferred = Vec::new();
+        for (hand_in, found) in hand_ins.into_iter().zip(matches) {
+            let name = Name::new(&hand_in.name);
+            let owner = match found {
+                Match::ById(member) if claims[&member] == 1 => member,
+                Match::ByName(member) if claims[&member] == 1 && !self.shared_names.contains(&name.exact) => {
+                    let known = &self.members[member];
+                    if known.compared.exact != name.exact || (hand_in.id.is_some() && known.id().is_some()) {
+                        inferred.push(format!("{} as {}", hand_in.label(), known.label()));
+                    }
+                    member
+                }
+                _ => self.add_stranger(&hand_in, found.candidates()),
+            };
+            self.members[owner].take(hand_in, site, issuer);
+        }
+        if !inferred.is_empty() {
+            self.notes.push(format!("Recognised by name alone: {}.", some_of(inferred)));
+        }
+    }
+
+    /// Gives a row to someone who is none of the members, or who could be any of the `candidates`.
+    fn add_stranger(&mut self, hand_in: &HandIn<'_>, candidates: &[usize]) -> usize {
+        if !candidates.is_empty() {
+            candidates.iter().for_each(|&member| self.members[member].is_in_doubt = true);
+            let others = some_of(candidates.iter().map(|&member| self.members[member].label()).collect());
+            self.notes.push(format!(
+                "The work of {} has a row of its own, since it is not clear whose it is. Compare it with {others}.",
+                hand_in.label()
+            ));
+        }
+        self.members.push(Member::new(&hand_in.name));
+        self.members.len() - 1
+    }
+
+    fn drop_test_student(&mut self) {
+        let is_test_student = |member: &mut Member<'_>| member.enrolled.is_some_and(|(_, it)| it.is_test_student);
+        for member in self.members.extract_if(.., is_test_student) {
+            if !member.files.is_empty() {
+                self.notes.push("The work of Canvas's Test Student was not graded.".to_owned());
+            }
+        }
+    }
+}
+
+impl<'a> Member<'a> {
+    fn new(name: &str) -> Self {
+        let (ids, files) = (Vec::new(), Vec::new());
+        Self { name: name.to_owned(), enrolled: None, files, is_in_doubt: false, ids, compared: Name::new(name) }
+    }
+
+    fn take(&mut self, hand_in: HandIn<'a>, site: Site, issuer: Issuer) {
+        // Moodle marks late work in its worksheet, which is about one assignment, and not in the names of files.
+        let is_listed_late = self.enrolled.is_some_and(|(_, it)| it.is_late && it.id == hand_in.id);
+        let is_late = site == Site::Moodle && is_listed_late;
+        self.files
+            .extend(hand_in.files.into_iter().map(|file| HandedFile { is_late: file.is_late || is_late, ..file }));
+        self.ids.extend(hand_in.id.map(|id| (issuer, id)));
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.ids.first().map(|(_, id)| id.as_str())
+    }
+
+    fn label(&self) -> String {
+        people::label(&self.name, self.id())
+    }
+}
+
+pub(super) fn some_of(mut names: Vec<String>) -> String {
+    if names.len() > MOST_LISTED {
+        let more = counted(names.len() - MOST_LISTED, "other");
+        names.splice(MOST_LISTED.., [more]);
+    }
+    listed(&names)
+}

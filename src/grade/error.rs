@@ -1,0 +1,46 @@
+//! Why a class could not be graded.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::submission::JudgeError;
+
+/// Why a class could not be graded, or its grades not written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GradeError {
+    /// The judge's policy names neither a pack nor a level.
+    #[error("there is no pack or level to grade")]
+    NoAssignment,
+    /// Two of the pack's levels have this stem.
+    #[error("two levels have the stem `{0}`, so their files and their grades cannot be told apart")]
+    SharedStem(String),
+    /// No program can be judged on one of the levels.
+    #[error(transparent)]
+    Judge(#[from] JudgeError),
+    /// An export or a roster cannot be used, or a file cannot be written.
+    #[error("{file}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+    #[non_exhaustive]
+    File {
+        /// Its name.
+        file: String,
+        /// The line, from 1, if the fault has one.
+        line: Option<usize>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// The folder for the grades has this name, and is taken.
+    #[error("{0}: it exists and is not an empty folder, so it is left as it is")]
+    FolderTaken(String),
+}
+
+impl GradeError {
+    pub(super) fn in_file(file: &str, line: Option<usize>, cause: impl Display) -> Self {
+        Self::File { file: file.to_owned(), line, cause: cause.to_string() }
+    }
+
+    /// For `map_err`.
+    pub(super) fn at<E: Display>(path: &Path) -> impl Fn(E) -> Self {
+        move |cause| Self::in_file(&path.display().to_string(), None, cause)
+    }
+}

@@ -1,0 +1,48 @@
+//! What one student is told. It has no flag in it, and nothing about anyone else.
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::visible;
+use crate::grade::{Gradebook, Student};
+
+/// At four bytes each, this stays well within what any disk allows in a name.
+const MOST_NAME_CHARACTERS: usize = 40;
+
+impl Gradebook {
+    /// The name of the file for the student with this index.
+    ///
+    /// It starts with the number of their row, so no two are alike on any disk and none is a device's name on Windows.
+    /// Only the letters and digits of their name follow.
+    pub(super) fn feedback_name(&self, index: usize) -> String {
+        let label = self.students[index].label();
+        let words = label.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+        let name: String =
+            words.filter(|word| !word.is_empty()).flat_map(|word| "-".chars().chain(word.chars())).collect();
+        let name: String = name.chars().take(MOST_NAME_CHARACTERS).collect();
+        let digits = self.students.len().to_string().len();
+        format!("{:0digits$}{}.txt", index + 1, name.trim_end_matches('-'))
+    }
+
+    pub(super) fn feedback(&self, student: &Student) -> String {
+        let (title, name) = (visible(&self.title), student.label());
+        let mut text = format!("{title}\n{}\nTotal: {} of {}\n", visible(&name), student.total, self.points_possible());
+        for (level, work) in self.levels.iter().zip(student.work()) {
+            let points = work.map_or(0.0, |work| work.points);
+            text += &format!("\n== {}: {points} of {} ==\n", visible(&level.title), level.points);
+            text += &match work {
+                Some(work) => {
+                    let late = if work.late { " (late)" } else { "" };
+                    format!("File: {}{late}\n\n{}", visible(&work.file), work.feedback)
+                }
+                None => "No answer to this level was found.\n".to_owned(),
+            };
+        }
+        if !student.ungraded.is_empty() {
+            text += "\n== Files that were not graded ==\n";
+        }
+        for ungraded in &student.ungraded {
+            text += &format!("{}: {}.\n", visible(&ungraded.file), visible(&ungraded.reason));
+        }
+        text
+    }
+}

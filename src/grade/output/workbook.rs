@@ -1,0 +1,57 @@
+//! The gradebook as an Excel workbook.
+
+use rust_xlsxwriter::{
+    Color, DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::sheets::{self, Cell, Sheet};
+use crate::grade::Gradebook;
+
+/// Excel allows 32,767 units of UTF-16 in a cell.
+const MOST_CHARACTERS: usize = 16_000;
+const WIDEST_COLUMN: usize = 60;
+/// Room in a heading for its filter's button.
+const BUTTON_WIDTH: usize = 3;
+
+pub(super) fn bytes(book: &Gradebook) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    // With the time of writing in it, the file would differ from run to run.
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
+    for sheet in [sheets::grades(book), sheets::answers(book), sheets::ungraded(book)] {
+        fill(workbook.add_worksheet(), &sheet)?;
+    }
+    workbook.save_to_buffer()
+}
+
+fn fill(worksheet: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
+    // This format keeps a cell as text even when someone edits it.
+    let text = Format::new().set_num_format("@").set_align(FormatAlign::Left);
+    let heading =
+        text.clone().set_bold().set_background_color(Color::RGB(0xE7ECF2)).set_border_bottom(FormatBorder::Thin);
+    let short_of_full = Format::new().set_background_color(Color::RGB(0xFCE4DC));
+    let mut widths = vec![0; sheet.headings.len()];
+    for (row, cells) in (0..).zip([&sheet.headings].into_iter().chain(&sheet.rows)) {
+        for ((column, cell), width) in (0..=u16::MAX).zip(cells).zip(&mut widths) {
+            *width = (cell.written().width() + if row == 0 { BUTTON_WIDTH } else { 0 }).max(*width);
+            match *cell {
+                Cell::Empty => continue,
+                Cell::Text(ref words) => {
+                    let words: String = words.chars().take(MOST_CHARACTERS).collect();
+                    worksheet.write_string_with_format(row, column, words, if row == 0 { &heading } else { &text })?
+                }
+                Cell::Points(points, false) => {
+                    worksheet.write_number_with_format(row, column, points, &short_of_full)?
+                }
+                Cell::Number(number) | Cell::Points(number, true) => worksheet.write_number(row, column, number)?,
+            };
+        }
+    }
+    for (column, &width) in (0..=u16::MAX).zip(&widths) {
+        worksheet.set_column_width(column, (width.min(WIDEST_COLUMN) + 1) as f64)?;
+    }
+    worksheet.autofilter(0, 0, sheet.rows.len() as u32, (widths.len() - 1) as u16)?;
+    worksheet.set_name(sheet.name)?.set_freeze_panes(1, 1)?.set_repeat_rows(0, 0)?;
+    worksheet.set_landscape().set_print_fit_to_pages(1, 0);
+    Ok(())
+}

@@ -1,0 +1,144 @@
+//! The list of a class: Canvas's gradebook, Moodle's grading worksheet, or a plain list.
+
+mod assignments;
+mod columns;
+mod table;
+mod upload;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use columns::Columns;
+use table::{Row, Table};
+use unicode_normalization::UnicodeNormalization;
+pub(super) use upload::Upload;
+
+use super::GradeError;
+use super::export::Site;
+use crate::text::Foreign;
+use crate::words::listed;
+
+const MOST_BYTES: usize = 16 << 20;
+
+/// The students of a class, from Canvas's gradebook export, Moodle's grading worksheet, or a plain list.
+///
+/// Its cells may be separated by commas, semicolons or tabs, and it may be UTF-8, UTF-16 or Windows-1252.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    name: String,
+    table: Table,
+    columns: Columns,
+    /// The column that was asked for, to put the grades in.
+    chosen_column: Option<usize>,
+    /// Whether the filled-in file needs a byte order mark, to be opened as this one was.
+    is_marked: bool,
+    pub(super) site: Site,
+    pub(super) students: Vec<Enrolled>,
+    pub(super) notes: Vec<String>,
+}
+
+/// A student in a roster.
+#[derive(Clone, Debug)]
+pub(super) struct Enrolled {
+    pub name: String,
+    pub id: Option<String>,
+    /// A cell for each of the roster's [`detail_headings`](Roster::detail_headings).
+    pub details: Vec<String>,
+    /// Whether Moodle says that the work came late.
+    pub is_late: bool,
+    /// Canvas adds one to a course, for its teacher to try things with.
+    pub is_test_student: bool,
+    /// Logins, addresses and other ids, in small letters.
+    aliases: Vec<String>,
+    /// Indices into the table's rows.
+    rows: Vec<usize>,
+}
+
+impl Enrolled {
+    /// Whether `name` is one of their logins or other ids, or their address with or without its domain.
+    pub fn has_alias(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.aliases.iter().any(|alias| *alias == name || alias.split_once('@').is_some_and(|(user, _)| user == name))
+    }
+}
+
+impl Roster {
+    /// Reads a roster's file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, GradeError> {
+        let (path, mut saved) = (path.as_ref(), Vec::new());
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut saved));
+        read.map_err(GradeError::at(path))?;
+        Self::parse(path.display().to_string(), &saved)
+    }
+
+    /// Reads a roster as it was saved. Messages call it `name`.
+    pub fn parse(name: impl Into<String>, saved: &[u8]) -> Result<Self, GradeError> {
+        let name = name.into();
+        let refuse = |line, cause: &str| GradeError::in_file(&name, line, cause);
+        if let Some(foreign) = Foreign::by_signature(saved) {
+            return Err(refuse(None, &format!("the file is {}; save the roster as CSV", foreign.what())));
+        }
+        if saved.len() > MOST_BYTES {
+            return Err(refuse(None, &format!("the file is larger than the limit of {} MiB", MOST_BYTES >> 20)));
+        }
+        let (text, is_legacy) = table::decode(saved);
+        let table = Table::read(&text, columns::is_heading);
+        let (site, columns) = Columns::of(&table);
+        let (mut students, mut by_id) = (Vec::<Enrolled>::new(), HashMap::<String, usize>::new());
+        for (at, row) in table.rows.iter().enumerate().filter(|(_, row)| !table.repeats_headings(row)) {
+            let Some(student) = columns.student(site, row).map_err(|cause| refuse(Some(row.line), &cause))? else {
+                continue;
+            };
+            let place = student.id.clone().map_or(students.len(), |id| *by_id.entry(id).or_insert(students.len()));
+            if place == students.len() {
+                students.push(student);
+            } else if students[place].name != student.name {
+                let earlier = table.rows[students[place].rows[0]].line;
+                let cause = format!("line {earlier} gives the id `{}` to someone else", student.id.unwrap_or_default());
+                return Err(refuse(Some(row.line), &cause));
+            }
+            students[place].rows.push(at);
+        }
+        if students.is_empty() {
+            return Err(refuse(None, "the roster lists no student"));
+        }
+        let legacy = is_legacy.then(|| "The roster is not UTF-8, so it was read as Windows-1252.".to_owned());
+        let is_marked = is_legacy || matches!(saved.first(), Some(0xEF | 0xFE | 0xFF));
+        let notes = legacy.into_iter().collect();
+        Ok(Self { name, table, columns, chosen_column: None, is_marked, site, students, notes })
+    }
+
+    /// Puts the total in the column of Canvas's gradebook that has this heading, with or without its number.
+    pub fn with_column(self, heading: &str) -> Result<Self, GradeError> {
+        let all = self.assignments();
+        let fitting: Vec<_> = all.iter().filter(|it| it.is_called(heading)).collect();
+        let headings: Vec<_> = all.iter().map(|it| format!("`{}`", it.heading)).collect();
+        let cause = match fitting[..] {
+            [assignment] => return Ok(Self { chosen_column: Some(assignment.column), ..self.clone() }),
+            _ if self.site != Site::Canvas => "a column can be chosen only in Canvas's gradebook".to_owned(),
+            _ if all.is_empty() => "it has no assignment's column".to_owned(),
+            _ => format!("`{heading}` does not pick out one of its assignments, which are {}", listed(&headings)),
+        };
+        Err(GradeError::in_file(&self.name, None, cause))
+    }
+
+    /// The headings of its other columns that tell who a student is.
+    pub(super) fn detail_headings(&self) -> Vec<String> {
+        let heading = |&column: &usize| self.table.headings.as_ref().map(|row| row.cell(column).to_owned());
+        self.columns.details.iter().filter_map(heading).collect()
+    }
+}
+
+impl Table {
+    /// As it does where two lists were joined.
+    fn repeats_headings(&self, row: &Row) -> bool {
+        self.headings.as_ref().is_some_and(|headings| (0..row.cells.len()).all(|at| row.cell(at) == headings.cell(at)))
+    }
+}
+
+/// In composed form, with single spaces.
+fn tidied(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}

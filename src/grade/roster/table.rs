@@ -1,0 +1,102 @@
+//! A file of rows, as spreadsheets save it.
+
+use crate::text;
+
+/// The separators that are tried, in the order of how sure a sign each is.
+const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
+/// How far down a row of headings is looked for, since titles may come first.
+const HEADING_ROWS: usize = 20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// Without the spaces round it. A short row ends in empty cells.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells
+            .get(column)
+            .map_or("", |cell| cell.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    pub headings: Option<Row>,
+    /// Those under the headings that are not blank.
+    pub rows: Vec<Row>,
+    pub separator: u8,
+}
+
+/// The text, and whether it had to be read as Windows-1252.
+pub(super) fn decode(saved: &[u8]) -> (String, bool) {
+    let cleaned = text::clean(saved);
+    match std::str::from_utf8(&cleaned) {
+        Ok(text) => (text.to_owned(), false),
+        Err(_) => (encoding_rs::WINDOWS_1252.decode_without_bom_handling(&cleaned).0.into_owned(), true),
+    }
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    // Rows of any length, from valid text in memory, cannot fail.
+    let rows = reader.into_records().flatten().map(|record| {
+        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let blank_lines = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
+        Row { line: line + blank_lines, cells: record.iter().map(str::to_owned).collect() }
+    });
+    // Excel takes a first line such as `sep=;` for a setting.
+    let is_setting = |row: &Row| row.line == 1 && row.cell(0).starts_with("sep=");
+    rows.filter(move |row| !is_setting(row) && (0..row.cells.len()).any(|column| !row.cell(column).is_empty()))
+}
+
+impl Table {
+    /// The row of headings is the first that has the most cells for which `is_heading`.
+    pub fn read(text: &str, is_heading: impl Fn(&str) -> bool) -> Self {
+        let mut best = (0, 0, b',');
+        for separator in SEPARATORS {
+            for (at, row) in rows(text, separator).take(HEADING_ROWS).enumerate() {
+                let known = (0..row.cells.len()).filter(|&column| is_heading(row.cell(column))).count();
+                best = if known > best.0 { (known, at, separator) } else { best };
+            }
+        }
+        let (known, at, separator) = best;
+        if known == 0 {
+            let separator = SEPARATORS.into_iter().find(|&it| text.contains(char::from(it))).unwrap_or(b',');
+            return Self { headings: None, rows: rows(text, separator).collect(), separator };
+        }
+        let mut rows = rows(text, separator).skip(at);
+        Self { headings: rows.next(), rows: rows.collect(), separator }
+    }
+}
+
+/// A number as a spreadsheet in any country writes it.
+pub(super) fn number(cell: &str) -> Option<f64> {
+    let digits: String = cell.chars().filter(|&c| !c.is_whitespace() && !"'’".contains(c)).collect();
+    let (whole, fraction) = match digits.rfind([',', '.']) {
+        // Sites write two decimals, so one mark before three digits groups thousands.
+        Some(at) if digits.len() - at != 4 || digits.ends_with(".000") || digits.starts_with('0') => {
+            (&digits[..at], &digits[at + 1..])
+        }
+        _ => (digits.as_str(), ""),
+    };
+    let number = format!("{}.{fraction}", whole.replace([',', '.'], "")).parse().ok();
+    number.filter(|number: &f64| number.is_finite())
+}
+
+/// An id, without what a spreadsheet adds to keep it as text or to show it as a number.
+pub(super) fn id(cell: &str) -> Result<String, String> {
+    let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
+    let cell = cell.strip_prefix('\'').unwrap_or(cell);
+    if cell.contains('+') && cell.replace(',', ".").parse::<f64>().is_ok() && cell.contains(['E', 'e']) {
+        return Err(format!("a spreadsheet has rounded the id to `{cell}`; format its column as text, and save again"));
+    }
+    let is_formatted = cell.starts_with(|c| ('1'..='9').contains(&c))
+        && cell.contains(|c: char| !c.is_ascii_digit())
+        && cell.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",.'’".contains(c));
+    let whole = number(&cell.replace(".000", ",000")).filter(|it| is_formatted && it.fract() == 0.0 && *it < 1e15);
+    Ok(whole.map_or_else(|| cell.to_owned(), |whole| whole.to_string()))
+}
