@@ -2,6 +2,8 @@
 
 #[path = "../../tests/engine/differential.rs"]
 mod differential;
+#[path = "../../tests/cli/grade/properties.rs"]
+pub mod grading;
 #[path = "../../tests/engine/lanes"]
 mod lanes {
     pub mod differential;
