@@ -1,6 +1,6 @@
 //! Choosing, among one student's files, the one that counts for each level.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::export::{Content, HandedFile};
 use super::file_names::{self, LevelNames, Unplaced};
@@ -12,6 +12,8 @@ use crate::{Dialect, Program};
 pub(super) struct Attempt<'a> {
     pub file: &'a HandedFile<'a>,
     pub source: &'a Source<'static>,
+    /// Whether its name is that of a level.
+    is_named: bool,
 }
 
 /// A file that is not graded.
@@ -60,7 +62,7 @@ impl<'a> Choice<'a> {
             match (file.content, file_names::not_a_program(file.name())) {
                 (Content::Unusable(reason), _) => choice.leave(file, reason, false),
                 (_, Some(reason)) => choice.leave(file, reason, false),
-                (Content::Text(source), None) => texts.push((Attempt { file, source }, level)),
+                (Content::Text(source), None) => texts.push((Attempt { file, source, is_named: level.is_ok() }, level)),
                 (Content::Folder, None) => {}
             }
         }
@@ -97,6 +99,12 @@ impl<'a> Choice<'a> {
         }
 
         let latest = attempts.iter().map(|attempt| attempt.file.upload).max();
+        // Two files that are not named for the level may have been handed in together, so the teacher should know.
+        let original = |attempt: &Attempt<'_>| file_names::original(attempt.file.name()).0;
+        let latest_names: BTreeSet<_> =
+            attempts.iter().filter(|it| Some(it.file.upload) == latest).map(original).collect();
+        let is_related = |attempt: &Attempt<'_>| attempt.is_named || latest_names.contains(&original(attempt));
+        self.keep(&mut attempts, is_related, "a later file with another name took its place", false);
         self.keep(&mut attempts, |attempt| Some(attempt.file.upload) == latest, "it is an earlier attempt", true);
 
         // The marks of copies say which is later only among the copies of one file.
@@ -146,10 +154,10 @@ fn adopt_unnamed(texts: &mut [(Attempt<'_>, Result<usize, Unplaced>)], single: u
         return;
     }
     let named = texts.iter().filter(|(_, level)| *level == Ok(single));
-    let latest_named = named.map(|(attempt, _)| attempt.file.upload).max();
+    let latest_named = named.map(|(attempt, _)| attempt.file.upload.round).max();
     for (attempt, level) in texts.iter_mut().filter(|(_, level)| level.is_err()) {
-        // Where uploads are in order, a new name does not hide a new attempt.
-        if Some(attempt.file.upload) > latest_named && attempt.has_rules(dialect) {
+        // A file that is named for the level gives way only to a later export.
+        if Some(attempt.file.upload.round) > latest_named && attempt.has_rules(dialect) {
             *level = Ok(single);
         }
     }

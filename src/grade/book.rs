@@ -1,9 +1,9 @@
 //! A class's grades.
 
+use super::people::some_of;
 use super::roster::Upload;
 use super::student::{Student, Work, sum_of_points};
 use crate::judge::{Case, Verdict};
-use crate::words::listed;
 
 /// A class's grades, from [`Grader::grade`](super::Grader::grade).
 #[derive(Clone, Debug)]
@@ -94,14 +94,10 @@ impl Gradebook {
         }
         for observation in &self.observations {
             let level = &self.levels[observation.level].title;
-            lines.push(format!("{}, on {level}: {}", self.names_in(observation), observation.facts));
+            let names = observation.programs.iter().map(|&(student, _)| self.students[student].label()).collect();
+            lines.push(format!("{}, on {level}: {}", some_of(names), observation.facts));
         }
         lines
-    }
-
-    pub(super) fn names_in(&self, observation: &Observation) -> String {
-        let names: Vec<_> = observation.programs.iter().map(|&(student, _)| self.students[student].label()).collect();
-        listed(&names)
     }
 
     pub(super) fn work_on(&self, level: usize) -> impl Iterator<Item = &Work> + Clone {

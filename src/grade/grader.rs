@@ -13,6 +13,7 @@ use super::file_names::LevelNames;
 use super::marking::{Mark, Marker, SharedSource};
 use super::{Export, GradeError, Roster};
 use crate::judge::Coverage;
+use crate::level::manifest;
 use crate::pack::{CaseSource, Catalog, Level, Pack, PackLevel};
 use crate::submission::{Judge, JudgeError, Policy};
 use crate::verify::in_order;
@@ -41,6 +42,8 @@ impl Grader {
     ///
     /// Programs are always verified. Unless [`Policy::verify`] says on how many inputs, each level gets a number that
     /// suits a large class.
+    ///
+    /// Fails if that pack or level cannot be found, or if the pack's stems or points are unfit for grading.
     pub fn new(catalog: Catalog, source: impl CaseSource + 'static, policy: Policy) -> Result<Self, GradeError> {
         let source = SharedSource(Arc::new(source));
         let judge = Judge::new(catalog, source.clone(), policy.clone()).map_err(JudgeError::from)?;
@@ -49,6 +52,10 @@ impl Grader {
         let mut stems = BTreeSet::new();
         if let Some(level) = pack.levels.iter().find(|level| !stems.insert(level.stem())) {
             return Err(GradeError::SharedStem(level.stem().to_owned()));
+        }
+        let document = pack.read(manifest::FILE).unwrap_or_default();
+        if let Some(fault) = manifest::parse(&document, pack.files.clone()).bad_points {
+            return Err(JudgeError::from(fault).into());
         }
         let policy = Policy { coverage: Coverage::All, is_batch: true, ..policy };
         Ok(Self { pack, single, source, policy, cancel: Cancel::default() })

@@ -73,11 +73,15 @@ impl Marker {
         let settings = policy.settings.or(level.settings);
         let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
         let cases = level.cases(source, policy.draw)?;
-        let inputs = policy.verify.unwrap_or_else(|| {
-            let stored = pack.read(&format!("solutions/{}.txt", level.stem())).ok();
-            let solution = stored.and_then(|text| Program::parse(text, level.dialect()).ok());
-            budget::inputs(solution.as_ref(), &cases, limits, scratch)
-        });
+        let inputs = match policy.verify {
+            Some(chosen) => chosen,
+            None => {
+                let stored = pack.read(&format!("solutions/{}.txt", level.stem())).ok();
+                let solution = stored.and_then(|text| Program::parse(text, level.dialect()).ok());
+                let work = solution.and_then(|solution| budget::work_per_case(&solution, &cases, limits, scratch));
+                budget::inputs(work, level.domain(source)?.and_then(|domain| domain.count()))
+            }
+        };
         let judge_for = |inputs| {
             let mut policy = Policy { verify: Some(inputs), ..policy.clone() };
             (policy.pack, policy.level) = (None, Some(level.path.clone()));
@@ -100,8 +104,9 @@ impl Marker {
     pub fn mark(&self, texts: &[&Source<'_>], scratch: &mut Scratch) -> Result<(Mark, Vec<String>), JudgeError> {
         let text = texts[0];
         let brief_judge = self.brief_judge.as_ref().filter(|_| {
-            Program::from_submitted_source(text, self.dialect)
-                .is_ok_and(|program| budget::is_too_slow(&program, self.inputs, &self.cases, self.limits, scratch))
+            let program = Program::from_submitted_source(text, self.dialect).ok();
+            let work = program.and_then(|program| budget::work_per_case(&program, &self.cases, self.limits, scratch));
+            work.is_some_and(|work| budget::is_too_slow(work, self.inputs))
         });
         let mut examined = brief_judge.unwrap_or(&self.judge).examine(Submission::new(text.clone()), scratch)?;
         let is_accepted = examined.judgement.verdict == Verdict::Accepted;

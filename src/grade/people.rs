@@ -3,6 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::words::{counted, listed};
+
+/// How many names a note gives, before it counts the rest.
+const MOST_LISTED: usize = 12;
+
 /// A person's name, prepared for comparing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Name {
@@ -64,4 +69,13 @@ pub(super) fn label(name: &str, id: Option<&str>) -> String {
 /// Whether it is Moodle's name for everyone when marking is anonymous, with or without their number.
 pub(super) fn is_anonymous(name: &str) -> bool {
     name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').eq_ignore_ascii_case("participant")
+}
+
+/// A list of names for a sentence, cut short if it is long.
+pub(super) fn some_of(mut names: Vec<String>) -> String {
+    if names.len() > MOST_LISTED {
+        let more = counted(names.len() - MOST_LISTED, "other");
+        names.splice(MOST_LISTED.., [more]);
+    }
+    if names.len() > 2 && names.iter().any(|name| name.contains(',')) { names.join("; ") } else { listed(&names) }
 }

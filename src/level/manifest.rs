@@ -42,6 +42,8 @@ pub(crate) struct Manifest {
     pub tolerated: Vec<PackError>,
     /// Fields that look meant, and have no effect.
     pub ignored: Vec<PackError>,
+    /// The first of those that is about `points`, and so would make grades wrong.
+    pub bad_points: Option<PackError>,
 }
 
 impl Manifest {
@@ -69,7 +71,7 @@ pub(crate) fn parse(document: &[u8], files: Arc<Files>) -> Manifest {
 }
 
 fn points(level: &Object<'_>) -> Result<f64, JsonFault> {
-    let shape = "a number from 0 to 1000000, so the level is worth 1";
+    let shape = "a number from 0 to 1000000";
     match level.value("points", shape)?.unwrap_or(USUAL_POINTS) {
         // Adding turns -0 into 0.
         points @ 0.0..=MOST_POINTS => Ok(points + 0.0),
@@ -150,8 +152,12 @@ impl ManifestReader {
         let input_pattern = object.string("inputPattern").map_err(|fault| self.found.ignored.push(self.locate(fault)));
         let input_pattern = input_pattern.ok().flatten().map(Into::into);
         let pattern_line = self.line(&object.fault("inputPattern", String::new()));
-        let points =
-            points(object).map_err(|fault| self.found.ignored.push(self.locate(fault))).unwrap_or(USUAL_POINTS);
+        let points = points(object).unwrap_or_else(|fault| {
+            let fault = self.locate(fault);
+            self.found.bad_points.get_or_insert_with(|| fault.clone());
+            self.found.ignored.push(fault);
+            USUAL_POINTS
+        });
         let fixed_cases = object.get("casesFile").is_some();
         if fixed_cases && object.get("luaFile").is_some() {
             self.refuse(object.fault("casesFile", "a level has `luaFile` or `casesFile`, not both".to_owned()));

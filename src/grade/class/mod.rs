@@ -11,13 +11,9 @@ use matching::{Issuer, Match, Matcher};
 
 use super::export::{HandIn, HandedFile, Site, Sorted};
 use super::file_names::LevelNames;
-use super::people::{self, Name};
+use super::people::{self, Name, some_of};
 use super::roster::Enrolled;
 use super::{Export, GradeError, Roster};
-use crate::words::{counted, listed};
-
-/// How many names a note gives, before it counts the rest.
-const MOST_LISTED: usize = 12;
 
 /// One person, with their files from every export.
 pub(super) struct Member<'a> {
@@ -148,12 +144,4 @@ impl<'a> Member<'a> {
     fn label(&self) -> String {
         people::label(&self.name, self.id())
     }
-}
-
-pub(super) fn some_of(mut names: Vec<String>) -> String {
-    if names.len() > MOST_LISTED {
-        let more = counted(names.len() - MOST_LISTED, "other");
-        names.splice(MOST_LISTED.., [more]);
-    }
-    listed(&names)
 }

@@ -12,8 +12,6 @@ use crate::grade::file_names::{LevelNames, is_stray};
 const WORK_FOLDERS: [&str; 4] = ["src", "solutions", "answers", "levels"];
 const MOST_WRAPPERS: usize = 8;
 
-type LabelReader = fn(&str) -> Option<Label<'_>>;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
     Canvas,
@@ -29,7 +27,7 @@ impl Layout {
         let mut depth = 0;
         loop {
             let folders = folders_at(entries, depth);
-            let [canvas, moodle] = [sites::canvas, sites::moodle].map(|read| site_students(entries, depth, read));
+            let [canvas, moodle] = [canvas_id, moodle_id].map(|id_at| site_students(entries, depth, id_at));
             if canvas + moodle > 0 {
                 return if canvas > moodle { Self::Canvas } else { Self::Moodle };
             }
@@ -66,7 +64,7 @@ impl Layout {
     }
 }
 
-fn first_label(entry: &Entry, read: LabelReader) -> Option<(usize, Label<'_>)> {
+fn first_label(entry: &Entry, read: fn(&str) -> Option<Label<'_>>) -> Option<(usize, Label<'_>)> {
     entry.path.iter().enumerate().find_map(|(depth, part)| Some((depth, read(part)?)))
 }
 
@@ -81,16 +79,26 @@ fn folders_at(entries: &[Entry], depth: usize) -> BTreeSet<&str> {
     entries.iter().filter_map(|entry| folder_at(entry, depth)).collect()
 }
 
+/// Canvas names only files, so a folder such as `cs_101_2024_name` is no sign of it.
+fn canvas_id(entry: &Entry, depth: usize) -> Option<&str> {
+    let name = entry.path.get(depth)?;
+    let is_file = (entry.is_file() && entry.path.len() == depth + 1) || without_zip(name) != name;
+    sites::canvas(name).filter(|_| is_file).map(|label| label.id)
+}
+
+fn moodle_id(entry: &Entry, depth: usize) -> Option<&str> {
+    sites::moodle(entry.path.get(depth)?).map(|label| label.id)
+}
+
 /// How many students a site's names show at this depth, or in folders there that are whole exports. It is 0 if other
 /// folders outnumber those.
-fn site_students(entries: &[Entry], depth: usize, read: LabelReader) -> usize {
+fn site_students(entries: &[Entry], depth: usize, id_at: fn(&Entry, usize) -> Option<&str>) -> usize {
     let (mut ids, mut ids_by_folder) = (BTreeSet::new(), BTreeMap::<&str, BTreeSet<&str>>::new());
     for entry in entries {
-        let id_at = |depth: usize| Some(read(entry.path.get(depth)?)?.id);
-        if let Some(id) = id_at(depth) {
+        if let Some(id) = id_at(entry, depth) {
             ids.insert(id);
         } else if let Some(folder) = folder_at(entry, depth) {
-            ids_by_folder.entry(folder).or_default().extend(id_at(depth + 1));
+            ids_by_folder.entry(folder).or_default().extend(id_at(entry, depth + 1));
         }
     }
     let exports = ids_by_folder.values().filter(|ids| ids.len() > 1).count();

@@ -39,7 +39,7 @@ pub(in crate::grade) struct HandedFile<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::grade) struct UploadOrder {
     /// The export's number. Canvas's exports that follow one another share one, since their file ids say more.
-    round: usize,
+    pub round: usize,
     file_id: u128,
 }
 
@@ -86,9 +86,8 @@ impl<'a> Sorted<'a> {
                 unclaimed.extend((entry.is_file() && !is_stray(entry.name())).then_some(path));
                 continue;
             };
-            // Canvas's id is the student, even under a new name.
-            let key = (label.id, if site == Site::Canvas { "" } else { label.student });
-            let hand_in = hand_ins.entry(key).or_insert_with(|| HandIn::new(&label));
+            // One id under two names is two hand-ins, so that names which only look like a site's never merge people.
+            let hand_in = hand_ins.entry((label.id, label.student)).or_insert_with(|| HandIn::new(&label));
             if entry.is_file() {
                 let deeper = entry.path[depth + 1..].iter().map(String::as_str);
                 let mut own_path: Vec<&str> = [label.own_name].into_iter().chain(deeper).collect();

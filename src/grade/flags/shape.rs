@@ -7,6 +7,7 @@ use crate::Program;
 
 /// With more markers than this, telling them apart could take long, so they go by their names.
 const MOST_MARKERS: usize = 64;
+const MOST_SYMBOLS_IN_A_SLIP: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Symbol {
@@ -54,6 +55,22 @@ impl Shape {
     /// The symbols on both sides of all its rules.
     pub fn size(&self) -> usize {
         self.sides().map(Vec::len).sum()
+    }
+
+    /// Whether this is `other` with one short rule changed, added or left out. All markers count as one here.
+    pub fn is_a_slip_from(&self, other: &Self) -> bool {
+        if self.rules().abs_diff(other.rules()) > 1 {
+            return false;
+        }
+        let mut surplus = BTreeMap::<ShapedRule, isize>::new();
+        for (shape, sign) in [(self, 1), (other, -1)] {
+            let colours: Colours = shape.markers().into_iter().map(|marker| (marker, 0)).collect();
+            shape.0.iter().for_each(|rule| *surplus.entry(rule.coloured(&colours)).or_default() += sign);
+        }
+        let is_short = |rule: &ShapedRule| rule.sides.iter().map(Vec::len).sum::<usize>() <= MOST_SYMBOLS_IN_A_SLIP;
+        let added: isize = surplus.values().filter(|&&count| count > 0).sum();
+        let dropped: isize = surplus.values().filter(|&&count| count < 0).sum();
+        added <= 1 && dropped >= -1 && surplus.iter().all(|(rule, &count)| count <= 0 || is_short(rule))
     }
 
     fn sides(&self) -> impl Iterator<Item = &Vec<Symbol>> {

@@ -24,7 +24,16 @@ pub(in crate::grade) fn similar_groups(marks: &[(usize, &Mark)], par: Option<usi
             groups.entry(likeness).or_default().push(student);
         }
     }
-    groups.retain(|(shape, _), students| !is_obvious(shape, needed) && is_rare(shape, students.len(), marks.len()));
+    let is_notable =
+        |shape: &Shape, students: usize| !is_obvious(shape, needed) && is_rare(shape, students, marks.len());
+    let common: Vec<&Shape> = (groups.iter())
+        .filter(|((shape, _), students)| students.len() > 2 && !is_notable(shape, students.len()))
+        .map(|((shape, _), _)| shape)
+        .collect();
+    // People who start from the common answer often make the same small mistake in it.
+    groups.retain(|(shape, _), students| {
+        is_notable(shape, students.len()) && !common.iter().any(|common| shape.is_a_slip_from(common))
+    });
     let mut groups: Vec<_> = groups.into_iter().map(|((shape, _), students)| (students, shape.rules())).collect();
     groups.sort();
     groups

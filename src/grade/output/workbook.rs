@@ -12,7 +12,9 @@ use crate::grade::Gradebook;
 const MOST_CHARACTERS: usize = 16_000;
 const WIDEST_COLUMN: usize = 60;
 /// Room in a heading for its filter's button.
-const BUTTON_WIDTH: usize = 3;
+const BUTTON_WIDTH: usize = 4;
+const HEADING: Color = Color::RGB(0xE7ECF2);
+const SHORT_OF_FULL: Color = Color::RGB(0xFCE4DC);
 
 pub(super) fn bytes(book: &Gradebook) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
@@ -27,23 +29,33 @@ pub(super) fn bytes(book: &Gradebook) -> Result<Vec<u8>, XlsxError> {
 fn fill(worksheet: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     // This format keeps a cell as text even when someone edits it.
     let text = Format::new().set_num_format("@").set_align(FormatAlign::Left);
-    let heading =
-        text.clone().set_bold().set_background_color(Color::RGB(0xE7ECF2)).set_border_bottom(FormatBorder::Thin);
-    let short_of_full = Format::new().set_background_color(Color::RGB(0xFCE4DC));
+    let number = Format::new().set_align(FormatAlign::Center);
+    let short_of_full = number.clone().set_background_color(SHORT_OF_FULL);
+    let heading = |column: u16| {
+        let mut cells = sheet.rows.iter().filter_map(|row| row.get(usize::from(column)));
+        let has_numbers = cells.any(|cell| matches!(cell, Cell::Number(_) | Cell::Points(..)));
+        let format = text.clone().set_bold().set_background_color(HEADING).set_border_bottom(FormatBorder::Thin);
+        if has_numbers { format.set_align(FormatAlign::Center) } else { format }
+    };
     let mut widths = vec![0; sheet.headings.len()];
     for (row, cells) in (0..).zip([&sheet.headings].into_iter().chain(&sheet.rows)) {
         for ((column, cell), width) in (0..=u16::MAX).zip(cells).zip(&mut widths) {
             *width = (cell.written().width() + if row == 0 { BUTTON_WIDTH } else { 0 }).max(*width);
+            let format = match cell {
+                _ if row == 0 => &heading(column),
+                Cell::Empty | Cell::Text(_) => &text,
+                Cell::Points(_, false) => &short_of_full,
+                Cell::Number(_) | Cell::Points(_, true) => &number,
+            };
             match *cell {
                 Cell::Empty => continue,
                 Cell::Text(ref words) => {
                     let words: String = words.chars().take(MOST_CHARACTERS).collect();
-                    worksheet.write_string_with_format(row, column, words, if row == 0 { &heading } else { &text })?
+                    worksheet.write_string_with_format(row, column, words, format)?
                 }
-                Cell::Points(points, false) => {
-                    worksheet.write_number_with_format(row, column, points, &short_of_full)?
+                Cell::Number(value) | Cell::Points(value, _) => {
+                    worksheet.write_number_with_format(row, column, value, format)?
                 }
-                Cell::Number(number) | Cell::Points(number, true) => worksheet.write_number(row, column, number)?,
             };
         }
     }

@@ -122,7 +122,7 @@ fn by_looks(row: &Row) -> (Vec<&str>, &str, Vec<&str>) {
     let is_id = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains([' ', '@']);
     let is_number = |cell: &&str| cell.bytes().all(|byte| byte.is_ascii_digit());
     let id = cells.iter().copied().find(is_number).or_else(|| cells.iter().copied().rfind(|it| is_id(it)));
-    let id = id.filter(|_| cells.len() > 1).unwrap_or_default();
+    let id = id.filter(|id| cells.len() > 1 || is_number(id)).unwrap_or_default();
     let (aliases, name): (Vec<_>, Vec<_>) = cells.into_iter().filter(|it| *it != id).partition(|it| is_address(it));
     (name, id, aliases)
 }

@@ -25,7 +25,7 @@ impl Row {
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     pub headings: Option<Row>,
-    /// Those under the headings that are not blank.
+    /// Those under the headings that have a letter or a digit.
     pub rows: Vec<Row>,
     pub separator: u8,
 }
@@ -50,7 +50,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     });
     // Excel takes a first line such as `sep=;` for a setting.
     let is_setting = |row: &Row| row.line == 1 && row.cell(0).starts_with("sep=");
-    rows.filter(move |row| !is_setting(row) && (0..row.cells.len()).any(|column| !row.cell(column).is_empty()))
+    rows.filter(move |row| !is_setting(row) && row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric)))
 }
 
 impl Table {

@@ -7,8 +7,8 @@ use super::assignments::Target;
 use super::columns::key;
 use super::table::{self, Row};
 use crate::batch::cell::{defused, is_formula};
-use crate::grade::class::some_of;
 use crate::grade::export::Site;
+use crate::grade::people::some_of;
 use crate::grade::{Gradebook, Student};
 use crate::words::counted;
 

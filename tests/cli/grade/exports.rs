@@ -144,9 +144,15 @@ fn with_one_level_the_only_text_file_is_the_answer() {
     assert_eq!(students[1]["levels"], json!({ "sort": null }));
     assert_eq!(students[1]["flags"], json!(["unreadable:B/first.txt", "unreadable:B/second.txt"]));
 
-    sandbox.write_all("canvas", &[("a_1_10_sort.txt", WRONG), ("a_1_11_mended.txt", SORT)]);
+    sandbox.write_all("canvas", &[("a_1_10_sort.txt", SORT), ("a_1_11_scratch.txt", WRONG)]);
+    sandbox.write_all("canvas", &[("b_2_12_mine.txt", WRONG), ("b_2_13_mine-1.txt", SORT)]);
+    sandbox.write_all("canvas", &[("c_3_14_draft.txt", WRONG), ("c_3_15_final.txt", SORT)]);
+    let students = sandbox.run("grade canvas -l hw/sort --json").json();
+    assert_eq!(column(&students, "total"), json!([2, 2, 2]));
+    let flags = json!([["unreadable:a_1_11_scratch.txt"], [], ["unreadable:c_3_14_draft.txt"]]);
+    assert_eq!(column(&students, "flags"), flags);
+
     sandbox.write_all("flat", &[("Student A.txt", SORT)]);
-    assert_eq!(totals(&sandbox.run("grade canvas -l hw/sort --json").json()), json!([["a", "1", 2]]));
     assert_eq!(totals(&sandbox.run("grade flat -l hw/sort --json").json()), json!([["Student A", null, 2]]));
 }
 

@@ -58,6 +58,9 @@ fn a_long_program_is_recognised_through_its_disguise() {
 fn the_obvious_answer_and_the_common_one_are_never_flagged() {
     assert_eq!(flags_on(&course(), "sort", &[SORT, SORT, WRONG, WRONG, "", ""], ""), json!(vec![json!([]); 6]));
     assert_eq!(flags_on(&course(), "reverse", &[REVERSE; 3], ""), json!([[], [], []]));
+    let slip = REVERSE.replace("\n*=\n", "\n");
+    let programs = [REVERSE, REVERSE, REVERSE, REVERSE, &slip, &slip];
+    assert_eq!(flags_on(&course(), "reverse", &programs, ""), json!(vec![json!([]); 6]));
     let sandbox = Sandbox::new();
     for level in &strew::pack::Catalog::built_in().pack("basics").unwrap().levels {
         let path = format!("{}/packs/basics/solutions/{}.txt", env!("CARGO_MANIFEST_DIR"), level.stem());

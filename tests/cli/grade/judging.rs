@@ -39,13 +39,13 @@ fn every_answer_is_verified_and_scored_as_one_file_is() {
 #[test]
 fn a_program_that_is_far_too_slow_is_verified_briefly_and_says_so() {
     let sandbox = course();
-    let manifest = sandbox.read("packs/hw/pack.json").replace("{1,10}", "{1,14}");
+    let manifest = sandbox.read("packs/hw/pack.json").replace("{1,10}", "{1,15}");
     sandbox.write("packs/hw/pack.json", manifest).write("packs/hw/solutions/sort.txt", SORT);
     // It sorts, and then takes 20,000 steps to no purpose.
     let slow = format!("ba=ab\n:={}\nY={}\nX=\n", "Y".repeat(100), "X".repeat(200));
     sandbox.write("class/A/sort.txt", SORT).write("class/B/sort.txt", slow);
     let ran = sandbox.run("grade class -p hw --json").tells("The program of B for In Order takes so many steps");
-    let verified = json!([{ "inputs": 32_766, "complete": true }, { "inputs": 2000, "complete": false }]);
+    let verified = json!([{ "inputs": 65_534, "complete": true }, { "inputs": 2000, "complete": false }]);
     assert_eq!(on_sort(&ran.json(), "verified"), verified);
 }
 
@@ -54,7 +54,11 @@ fn points_that_make_no_sense_are_reported() {
     let sandbox = course();
     sandbox.write("packs/hw/pack.json", sandbox.read("packs/hw/pack.json").replace("\"points\":2", "\"points\":\"2\""));
     sandbox.run("pack check packs/hw").prints("`points` must be a number from 0 to 1000000");
-    sandbox.write("class/A/sort.txt", SORT).run("grade class -p hw").tells("`points` must be a number");
+    sandbox
+        .write("class/A/sort.txt", SORT)
+        .run("grade class -p hw")
+        .exits(2)
+        .tells("pack.json:1: `points` must be a number");
 }
 
 #[test]

@@ -46,7 +46,10 @@ fn the_gradebook_has_a_row_a_student() {
         third,0013,0,3.5,0,,,,,feedback/3-third-0013.txt\n";
     assert_eq!(sandbox.read("grades/gradebook.csv"), expected);
     assert!(workbook_part(&sandbox, "xl/sharedStrings.xml").contains("<t>0011</t>"));
-    assert!(workbook_part(&sandbox, "xl/worksheets/sheet1.xml").contains(r#"<c r="C2"><v>3</v></c>"#));
+    let sheet = workbook_part(&sandbox, "xl/worksheets/sheet1.xml");
+    let cell = |name: &str| sheet.split("<c ").find(|cell| cell.starts_with(&format!("r=\"{name}\""))).unwrap();
+    let is_text = |name| cell(name).contains("t=\"s\"");
+    assert!(is_text("B2") && !is_text("C2") && cell("C2").contains("<v>3</v>"), "{sheet}");
 }
 
 #[test]
@@ -59,7 +62,10 @@ fn feedback_is_the_report_on_ones_own_file_and_no_more() {
         feedback.contains(&alone) && feedback.contains("essay.txt: its name is not that of any level"),
         "{feedback}"
     );
-    assert!(["first", "third", "similar", "0011"].iter().all(|other| !feedback.contains(other)), "{feedback}");
+    assert!(
+        ["first_", "first (", "third", "similar", "0011"].iter().all(|other| !feedback.contains(other)),
+        "{feedback}"
+    );
     // These two have the same rules, on different lines.
     assert!(
         feedback.contains("warning: line 3,")
@@ -75,7 +81,7 @@ fn the_page_has_the_levels_the_failing_inputs_and_the_flags() {
     for part in [
         "<b>1</b> accepted</li><li class=\"wrong\"><b>2</b> wrong answer",
         "<tr><td><code>aaab</code><td><code>aaab</code><td class=\"number\">2",
-        "first (0011) and second (0012)",
+        "<bdi>first (0011)</bdi> <bdi>second (0012)</bdi>",
         "second_0012_5_essay.txt",
     ] {
         assert!(page.contains(part), "no {part} in {page}");

@@ -104,3 +104,19 @@ fn an_id_and_a_name_that_disagree_settle_nothing() {
     sandbox.run("grade class -p hw --roster roster.csv").tells("not clear whose it is");
     assert_eq!(sandbox.read("grades/moodle-upload.csv"), format!("{MOODLE}{}", rows.replace("A,,", "A,,2")));
 }
+
+#[test]
+fn names_that_only_look_like_canvass_never_merge_people() {
+    let sandbox = course();
+    sandbox.write_all("folders", &[("cs_101_2024_a/sort.txt", SORT), ("cs_101_2024_b/sort.txt", WRONG)]);
+    sandbox.write_all("files", &[("a_1_1_sort.txt", SORT), ("b_1_2_sort.txt", WRONG)]);
+    assert_eq!(totals(&sandbox.grade("folders")), json!([["cs_101_2024_a", null, 2], ["cs_101_2024_b", null, 0]]));
+    assert_eq!(totals(&sandbox.grade("files")), json!([["a", "1", 2], ["b", "1", 0]]));
+}
+
+#[test]
+fn a_list_may_have_ids_alone() {
+    let sandbox = course();
+    sandbox.write("class/a_4417_1_sort.txt", SORT).write("roster.txt", "4417\n4418\n");
+    assert_eq!(totals(&sandbox.grade("class --roster roster.txt")), json!([["4417", "4417", 2], ["4418", "4418", 0]]));
+}

@@ -120,3 +120,11 @@ fn moodle_gets_back_its_worksheet() {
     let students = sandbox.grade("class --roster roster.csv");
     assert_eq!([1, 2].map(|row| &students[row]["levels"]["sort"]["late"]), [true, false]);
 }
+
+#[test]
+fn a_plain_list_needs_no_headings_and_may_have_rules_across_it() {
+    let sandbox = canvas();
+    sandbox.write("roster.txt", "```\n4418\tStudent Two\ttwo@example.org\n-----\n4417\tUn Élève\n```\n");
+    let expected = json!([["Student Two", "4418", 1], ["Un Élève", "4417", 2.5]]);
+    assert_eq!(totals(&sandbox.grade("class --roster roster.txt")), expected);
+}

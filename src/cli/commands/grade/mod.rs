@@ -22,7 +22,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("assignment").args(["pack", "level"]).multiple(true).required(true))]
-#[command(mut_arg("verify", |verify| verify.help("Verify on N inputs a level [default: 2000 to 200000, by the level]")))]
+#[command(mut_arg("verify", |verify| verify.help("Verify on N inputs a level [default: as many as suit the level]")))]
 pub struct Args {
     /// Zips or folders from Canvas, Moodle or GitHub Classroom, or with a folder a student; the latest last
     #[arg(value_name = "EXPORT", required = true)]

@@ -45,9 +45,13 @@ fn write_files(page: &mut String, book: &Gradebook) -> fmt::Result {
 }
 
 fn write_observation(page: &mut String, book: &Gradebook, observation: &Observation) -> fmt::Result {
-    let (level, names) = (Escaped(&book.levels[observation.level].title), book.names_in(observation));
+    let level = Escaped(&book.levels[observation.level].title);
     writeln!(page, r#"<article class="card"><h3>{} <small>{level}</small></h3>"#, observation.heading)?;
-    writeln!(page, "<p><bdi>{}</bdi>. {}</p>", Escaped(&names), Escaped(&observation.facts))?;
+    write!(page, r#"<p class="names">"#)?;
+    for &(student, _) in &observation.programs {
+        write!(page, "<bdi>{}</bdi> ", Escaped(&book.students[student].label()))?;
+    }
+    writeln!(page, "</p><p>{}</p>", Escaped(&observation.facts))?;
     let plural = if observation.programs.len() == 1 { "" } else { "s" };
     writeln!(page, r#"<details><summary>Show the program{plural}</summary><div class="programs">"#)?;
     for (student, program) in &observation.programs {
