@@ -14,17 +14,25 @@ const WORK_FOR_A_PROOF: u64 = 10_000_000;
 /// A program that would take more than this could hold up the whole class.
 const MOST_WORK: u64 = 1_000_000_000;
 /// The numbers to choose from. They are far apart, so that a small change to a pack seldom changes the choice.
-const INPUTS: [u64; 7] = [200_000, 100_000, 50_000, 20_000, 10_000, 5_000, FEWEST_INPUTS];
+const INPUTS: [u64; 9] = [200_000, 100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, FEWEST_INPUTS];
 const INPUTS_WITHOUT_SOLUTION: u64 = 20_000;
-pub(super) const FEWEST_INPUTS: u64 = 2_000;
+pub(super) const FEWEST_INPUTS: u64 = 500;
 /// Reading this many bytes takes about as long as a step.
 const BYTES_A_STEP: u64 = 8;
+/// A step costs more once strings outgrow the lanes. It counts once for each so many bytes, up to a most.
+const SHORT_STRING: usize = 24;
+const MOST_STEP_COST: usize = 5;
 
-/// The mean steps of a case, and a little more for its length, if the program passes them all.
+/// What a case costs on average, in steps on short strings, if the program passes them all.
 pub(super) fn work_per_case(program: &Program, cases: &Cases, limits: Limits, scratch: &mut Scratch) -> Option<u64> {
     let judgement = judge(program, cases, limits, Coverage::FirstFailure, scratch);
     let bytes: usize = cases.iter().map(|case| case.input.len() + case.expected.len()).sum();
-    let work = judgement.steps.saturating_add(bytes as u64 / BYTES_A_STEP).div_ceil(cases.len().max(1) as u64);
+    let step_cost = (judgement.peak_length / SHORT_STRING).clamp(1, MOST_STEP_COST) as u64;
+    let work = judgement
+        .steps
+        .saturating_mul(step_cost)
+        .saturating_add(bytes as u64 / BYTES_A_STEP)
+        .div_ceil(cases.len().max(1) as u64);
     (judgement.verdict == Verdict::Accepted).then_some(work)
 }
 
@@ -52,7 +60,7 @@ mod tests {
         assert_eq!(inputs(Some(30), Some(797_160)), 100_000);
         assert_eq!(inputs(Some(2), Some(2_097_150)), 200_000);
         assert_eq!(inputs(Some(140), None), 20_000);
-        assert_eq!(inputs(Some(u64::MAX), Some(65_025)), 2_000);
+        assert_eq!(inputs(Some(u64::MAX), Some(65_025)), 500);
         assert_eq!(inputs(None, Some(797_160)), 20_000);
     }
 }

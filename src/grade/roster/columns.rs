@@ -91,6 +91,9 @@ impl Columns {
             Site::Moodle => table::id(id.trim_start_matches(|c: char| !c.is_ascii_digit()))?,
             _ => table::id(id)?,
         };
+        if site == Site::Canvas && row.cells.len() > self.keys.len() && !id.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(format!("`{id}` is in the column of ids; look for a name that needs quotation marks"));
+        }
         let aliases: Vec<&str> = aliases.into_iter().filter(|alias| !alias.is_empty()).collect();
         let name = match site {
             _ if key(&name) == POINTS_POSSIBLE => return Ok(None),

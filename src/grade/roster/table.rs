@@ -58,9 +58,18 @@ impl Table {
     pub fn read(text: &str, is_heading: impl Fn(&str) -> bool) -> Self {
         let mut best = (0, 0, b',');
         for separator in SEPARATORS {
+            let mut widest = 0;
             for (at, row) in rows(text, separator).take(HEADING_ROWS).enumerate() {
-                let known = (0..row.cells.len()).filter(|&column| is_heading(row.cell(column))).count();
-                best = if known > best.0 { (known, at, separator) } else { best };
+                let cells: Vec<&str> =
+                    (0..row.cells.len()).map(|at| row.cell(at)).filter(|it| !it.is_empty()).collect();
+                let known = cells.iter().filter(|cell| is_heading(cell)).count();
+                // One such word may be a family name, as in `Last, Given`. Titles are narrower than headings.
+                let is_name = row.cells.get(1).is_some_and(|cell| cell.starts_with(' ')) && cells.len() == 2;
+                let is_sure = known == cells.len() || known > 1 || (cells.len() > widest && !is_name);
+                if is_sure && known > best.0 {
+                    best = (known, at, separator);
+                }
+                widest = widest.max(cells.len());
             }
         }
         let (known, at, separator) = best;

@@ -45,7 +45,7 @@ fn a_program_that_is_far_too_slow_is_verified_briefly_and_says_so() {
     let slow = format!("ba=ab\n:={}\nY={}\nX=\n", "Y".repeat(100), "X".repeat(200));
     sandbox.write("class/A/sort.txt", SORT).write("class/B/sort.txt", slow);
     let ran = sandbox.run("grade class -p hw --json").tells("The program of B for In Order takes so many steps");
-    let verified = json!([{ "inputs": 65_534, "complete": true }, { "inputs": 2000, "complete": false }]);
+    let verified = json!([{ "inputs": 65_534, "complete": true }, { "inputs": 500, "complete": false }]);
     assert_eq!(on_sort(&ran.json(), "verified"), verified);
 }
 

@@ -42,7 +42,8 @@ fn the_gradebook_has_a_row_a_student() {
     let expected = "\
         Student,ID,Total,Out of,sort,drop_b,reverse,Notes,Flags,Feedback\n\
         first,0011,3,3.5,2,,1,,similar:reverse,feedback/1-first-0011.txt\n\
-        second,0012,1,3.5,0,,1,late: sort,\"similar:reverse; unreadable:second_0012_5_essay.txt\",feedback/2-second-0012.txt\n\
+        second,0012,1,3.5,0,,1,late: sort,\"similar:reverse; unreadable:second_0012_5_essay.txt\",\
+        feedback/2-second-0012.txt\n\
         third,0013,0,3.5,0,,,,,feedback/3-third-0013.txt\n";
     assert_eq!(sandbox.read("grades/gradebook.csv"), expected);
     assert!(workbook_part(&sandbox, "xl/sharedStrings.xml").contains("<t>0011</t>"));

@@ -64,6 +64,7 @@ fn a_roster_that_cannot_be_trusted_is_refused_with_its_line() {
         (GRADEBOOK.replace("4418", "4.4E+11"), "roster.csv:5: a spreadsheet has rounded the id"),
         ("Name,ID\n\"Student A,1\nStudent B,2\nStudent C,3\n".to_owned(), "roster.csv:2: a name runs on"),
         ("PK\x03\x04[Content_Types].xml".to_owned(), "save the roster as CSV"),
+        (GRADEBOOK.replace("\"Two, Student\"", "Two, Student"), "roster.csv:5: `Student` is in the column of ids"),
         ("Name,ID\n".to_owned(), "the roster lists no student"),
     ] {
         sandbox.write("roster.csv", roster).run("grade class -p hw --roster roster.csv").exits(2).tells(why);
@@ -127,4 +128,16 @@ fn a_plain_list_needs_no_headings_and_may_have_rules_across_it() {
     sandbox.write("roster.txt", "```\n4418\tStudent Two\ttwo@example.org\n-----\n4417\tUn Élève\n```\n");
     let expected = json!([["Student Two", "4418", 1], ["Un Élève", "4417", 2.5]]);
     assert_eq!(totals(&sandbox.grade("class --roster roster.txt")), expected);
+}
+
+#[test]
+fn a_name_that_is_also_a_heading_loses_nobody() {
+    let sandbox = canvas();
+    for roster in ["Élève,Un\nLast,One\nTwo,Student\n", "Last, One\nÉlève, Un\nTwo, Student\n"] {
+        let students = sandbox.write("roster.txt", roster).grade("class --roster roster.txt");
+        assert_eq!(
+            totals(&students),
+            json!([["Élève, Un", "4417", 2.5], ["Last, One", null, 0], ["Two, Student", "4418", 1]])
+        );
+    }
 }

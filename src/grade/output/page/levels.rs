@@ -50,10 +50,8 @@ pub(super) fn write(page: &mut String, book: &Gradebook) -> fmt::Result {
         let share = 100 * level.accepted / book.students.len().max(1);
         let (title, points) = (Escaped(&level.title), level.points);
         let unit = if points == 1.0 { "point" } else { "points" };
-        writeln!(
-            page,
-            r#"<article class="card"><h3>{title} <small>{points} {unit}</small><b>{share}%</b> <small>solved</small></h3>"#
-        )?;
+        write!(page, r#"<article class="card"><h3>{title} <small>{points} {unit}</small>"#)?;
+        writeln!(page, "<b>{share}%</b> <small>solved</small></h3>")?;
         write_bar(page, book, index)?;
         write_failures(page, level)?;
         write_facts(page, book, index)?;
