@@ -49,7 +49,7 @@ fn main() {
     for &name in packs {
         let (zip, points) = class(catalog.pack(name).unwrap(), students);
         let (folder, mut policy) = (tempfile::tempdir().unwrap(), Policy::default());
-        policy.pack = Some(name.to_owned());
+        (policy.pack, policy.verify) = (Some(name.to_owned()), (!is_measuring).then_some(1000));
 
         let started = Instant::now();
         let grader = Grader::new(catalog.clone(), Generator::in_process(), policy).unwrap();
