@@ -66,14 +66,14 @@ impl Probes {
     }
 }
 
-/// Of `count` training tasks and a fifth as many test tasks. Each count is a lower bound.
+/// Of `count` training tasks and a tenth as many test tasks. Each count is a lower bound.
 pub fn distinct(count: u64) {
     let mut probes = Probes::new(QUICK_LOOK);
-    let [train, test] = [(Split::Train, count), (Split::Test, count / 5)].map(|(split, count)| {
+    let [test, train] = [(Split::Test, count / 10), (Split::Train, count)].map(|(split, count)| {
         let mut indices = HashMap::<u64, Vec<u64>>::new();
         for (index, task) in (0..).zip(query(count, split, None).tasks()) {
             indices.entry(probes.behaviour(&task)).or_default().push(index);
-            if index + 1 == DRAW || index + 1 == count {
+            if index + 1 == DRAW || index + 1 == count || (index + 1) % 50_000 == 0 {
                 println!("{:5} {:7} drawn, {:7} distinct", split.name(), index + 1, indices.len());
             }
         }

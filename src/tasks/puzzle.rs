@@ -86,7 +86,7 @@ impl Puzzle {
 
     /// Whether `input` is kept out of the judged cases so that it can be an example.
     fn is_reserved(&self, input: &str) -> bool {
-        matches!(self.behaviour, Behaviour::Hidden(_)) && Secret::is_reserved(input)
+        matches!(&self.behaviour, Behaviour::Hidden(secret) if secret.is_reserved(input))
     }
 
     pub fn answer(&self, input: &str) -> String {

@@ -104,7 +104,7 @@ pub fn transducer(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn switch(random: &mut Random, given: Strings) -> Option<Stage> {
     let ((lever, letter), starts_on) = (random.two_letters(given.letters), random.one_in(2));
-    let word = random.word(given.writable(), 0..=2);
+    let word = random.word(given.writable(), 0..=3);
     let words = format!(
         "A switch starts {}. Reading the string from left to right, each `{lever}` flips it. {}, and keep all the \
          other characters, the `{lever}`s too. New text is not read.",

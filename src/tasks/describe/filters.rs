@@ -85,7 +85,7 @@ pub fn cut(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn limit(random: &mut Random, given: Strings) -> Option<Stage> {
     let (letter, from, count) = (random.letter(given.letters), End::draw(random), random.within(1..=3));
-    let word = random.word(given.writable(), 0..=2);
+    let word = random.word(given.writable(), 0..=3);
     let spared = format!("{} {}", from.either("leftmost", "rightmost"), ["one", "two", "three"][count - 1]);
     let words = format!("{}, except for the {spared} of them.", turn_into(&format!("every `{letter}`"), word));
     let oracle = move |text: &str| {

@@ -6,7 +6,7 @@ use crate::tasks::solver::{End, Solver};
 use crate::tasks::word::{Word, spelt_out};
 
 pub fn replace(random: &mut Random, given: Strings) -> Option<Stage> {
-    let (old, new) = (random.word(given.letters, 2..=3), random.word(given.writable(), 1..=3));
+    let (old, new) = (random.word(given.letters, 2..=3), random.word(given.writable(), 1..=4));
     let words = format!(
         "Going once from left to right, replace each occurrence of `{old}` with `{new}`. After a replacement, go on \
          from just after it, so that occurrences do not overlap and new text is never replaced."
@@ -27,7 +27,7 @@ pub fn replace(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn substitute(random: &mut Random, given: Strings) -> Option<Stage> {
     let image = |letter: char| {
-        let length = random.pick(&[1, 1, 1, 2, 2, 3]);
+        let length = random.pick(&[1, 1, 2, 2, 3]);
         (letter, if random.one_in(4) { letter.into() } else { random.word(given.writable(), length..=length) })
     };
     let images: Vec<(char, Word)> = given.letters.chars().map(image).collect();
@@ -76,7 +76,7 @@ pub fn wrap(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn neighbour(random: &mut Random, given: Strings) -> Option<Stage> {
     let (letter, beside, from) = (random.letter(given.letters), random.some_of(given.letters), End::draw(random));
-    let word = random.word(given.writable(), 0..=2);
+    let word = random.word(given.writable(), 0..=3);
     let subject =
         format!("every `{letter}` that comes directly {} {}", from.either("after", "before"), spelt_out(beside, "or"));
     let words = format!("{}. Choose them all before changing any.", turn_into(&subject, word));
@@ -89,7 +89,7 @@ pub fn neighbour(random: &mut Random, given: Strings) -> Option<Stage> {
 }
 
 pub fn separate(random: &mut Random, given: Strings) -> Option<Stage> {
-    let (word, wants_equal) = (random.word(given.writable(), 1..=2), random.one_in(2));
+    let (word, wants_equal) = (random.word(given.writable(), 1..=3), random.one_in(2));
     let words = format!(
         "Insert `{word}` between every two neighbouring characters that are {}. Choose all the places before \
          inserting anything.",

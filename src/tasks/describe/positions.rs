@@ -42,7 +42,7 @@ pub fn slice(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn stride(random: &mut Random, given: Strings) -> Option<Stage> {
     let (from, period) = (End::draw(random), random.within(2..=4));
-    let (first, word) = (random.within(1..=period), random.word(given.writable(), 0..=2));
+    let (first, word) = (random.within(1..=period), random.word(given.writable(), 0..=3));
     let only = random.one_in(2).then(|| random.letter(given.letters));
     let places = format!("positions {first}, {}, {} and so on", first + period, first + 2 * period);
     let subject = only.map_or("each character".to_owned(), |letter| format!("each `{letter}` that is"));

@@ -36,7 +36,7 @@ pub fn pieces(random: &mut Random, given: Strings) -> Option<Stage> {
 }
 
 pub fn copy(random: &mut Random, given: Strings) -> Option<Stage> {
-    let (is_mirrored, between) = (random.one_in(2), random.word(given.writable(), 0..=2));
+    let (is_mirrored, between) = (random.one_in(2), random.word(given.writable(), 0..=3));
     let words = format!(
         "The result is the string, followed by {}{}.",
         if between.is_empty() { String::new() } else { format!("`{between}` and then by ") },

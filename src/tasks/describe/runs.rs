@@ -28,7 +28,7 @@ pub fn squeeze(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn by_length(random: &mut Random, given: Strings) -> Option<Stage> {
     let (letter, length, or_more) = (random.letter(given.letters), random.within(1..=3), random.one_in(2));
-    let word = random.word(given.writable(), 0..=2);
+    let word = random.word(given.writable(), 0..=3);
     let bound = if or_more { "at least" } else { "exactly" };
     let change = turn_into(&format!("every whole run of `{letter}` whose length is {bound} {length}"), word);
     let words = format!("{change}. Choose them all before changing any. {RUN}");
@@ -58,7 +58,7 @@ pub fn by_length(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn ends(random: &mut Random, given: Strings) -> Option<Stage> {
     let letters = if random.one_in(3) { given.letters } else { random.some_of(given.letters) };
-    let (from, word) = (End::draw(random), random.word(given.writable(), 0..=2));
+    let (from, word) = (End::draw(random), random.word(given.writable(), 0..=3));
     let subject = format!("the {} character of {}", from.either("first", "last"), every_run(letters, given));
     let words = format!("{}. Choose them all before changing any. {RUN}", turn_into(&subject, word));
     let oracle = move |text: &str| {

@@ -15,7 +15,7 @@ use text::{Rewrite, Text, run};
 
 const HEAVIEST_LETTER: usize = 3;
 /// No hidden program takes as many: see [`Order`].
-const MOST_STEPS: usize = 5_000;
+const MOST_STEPS: usize = 6_000;
 /// Of the hundred standard cases, how many each rule must make a difference to, and how many answers they must have.
 const FEWEST_CASES_A_RULE: usize = 6;
 const FEWEST_ANSWERS: usize = 35;
@@ -34,7 +34,7 @@ pub(super) struct Secret {
 
 /// Why a hidden program always halts. Each rule lowers the string's weight, or else swaps letters towards their sorted
 /// order. An input weighs 36 at most, so no string is longer than that. Each of at most 36 losses of weight adds fewer
-/// than 108 pairs that are out of order, so a run has fewer than 4,000 steps.
+/// than 144 pairs that are out of order, so a run has fewer than 6,000 steps.
 struct Order {
     weights: Vec<usize>,
     sorted: Word,
@@ -61,14 +61,31 @@ impl Secret {
     pub fn draw(random: &mut Random, difficulty: Difficulty) -> Option<Self> {
         let count = usize::from(difficulty.get());
         let letters = Word::new(random.pick(&["abc", "abcd"]));
-        let longest_side = if count <= 2 || random.one_in(2) { 3 } else { 2 };
+        // With short sides, there are too few programs of one or two rules.
+        let longest_side = match count {
+            1 => 4,
+            2 => 3,
+            _ => random.within(2..=3),
+        };
+        let middling = (longest_side - 1).max(2);
         let weights = letters.chars().map(|_| random.within(1..=HEAVIEST_LETTER)).collect();
         let order = Order { weights, sorted: random.shuffled(letters) };
         let mut sides: Vec<(Word, Word)> = Vec::new();
         for _ in 0..20 * count {
-            let length = random.pick(&[1, 2, 2, 2, 2, 2, longest_side, longest_side, longest_side, longest_side]);
+            let length = random.pick(&[
+                1,
+                2,
+                2,
+                middling,
+                middling,
+                middling,
+                longest_side,
+                longest_side,
+                longest_side,
+                longest_side,
+            ]);
             let left = random.word(letters, length..=length);
-            let length = random.pick(&[0, 1, 1, 2, 2, 2, longest_side, longest_side]);
+            let length = random.pick(&[0, 1, 1, 2, middling, middling, longest_side, longest_side]);
             let right = random.word(letters, length..=length);
             let holds = |(left, right): (Word, Word), part: Word| left.contains(&*part) || right.contains(&*part);
             let clashes = |&other: &(Word, Word)| holds(other, left) || holds((left, right), other.0);
@@ -84,8 +101,8 @@ impl Secret {
     }
 
     /// The inputs that say most about single rules are never judged, so that any of them can be shown.
-    pub fn is_reserved(input: &str) -> bool {
-        matches!(input.len(), 2 | 3)
+    pub fn is_reserved(&self, input: &str) -> bool {
+        (2..=self.longest_side.max(3)).contains(&input.len())
     }
 
     pub fn inputs(&self) -> Inputs {
