@@ -127,7 +127,7 @@ pub fn product(random: &mut Random, given: Strings) -> Option<Stage> {
 
 pub fn scale(random: &mut Random, given: Strings) -> Option<Stage> {
     let (factor, addend) = (random.within(1..=3), random.below(5));
-    let words = format!("Replace that number n with {}, still in unary.", linear(factor, addend));
+    let words = format!("Replace that number k with {}, still in unary.", linear(factor, addend).replace('n', "k"));
     let solve = move |solver: &mut Solver| solver.sweep((End::Left, ()), |(), _| (ones(factor), ()), |()| ones(addend));
     let gives = Strings::unary(factor * given.longest + addend);
     Some(Stage::new(words, gives, move |number| ones(factor * number.len() + addend), solve))

@@ -139,10 +139,10 @@ impl Secret {
         format!(
             "The examples below were made by a hidden program. Work out what it does, and write a program that gives \
              the same output for every input.\n\n\
-             The hidden program has exactly {rules}. Each is a plain replacement, which can be used any number of \
-             times and does not stop the program. A left side has 1 to {longest} characters and a right side has 0 to \
-             {longest}, and the only characters in them are {}. No rule's left side occurs within any other \
-             side, left or right. Your own program need not keep to this form.",
+             The hidden program has exactly {rules}. It uses only plain replacements, which can be used any number of \
+             times and do not stop the program. A left side has 1 to {longest} characters and a right side has 0 to \
+             {longest}, and the only characters in them are {}. No rule's left side occurs within any other side, left \
+             or right. Your own program need not keep to this form.",
             spelt_out(self.letters, "and")
         )
     }

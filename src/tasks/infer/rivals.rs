@@ -28,11 +28,7 @@ impl Secret {
         let judged: Vec<Fact> = judged.iter().map(fact).collect();
         let can_show = |input: &Text| judged.iter().all(|known| known.0 != *input);
         let spare: Vec<Fact> = self.spare_inputs().filter(can_show).map(|input| (input, self.output(input))).collect();
-        // A rule of one letter is shown doubled, since single letters are judged.
-        for left in self.rules.iter().map(|rule| rule.left) {
-            let input = if left.len() == 1 { left.then(left) } else { left };
-            shown.extend(shown.iter().all(|known| known.0 != input).then(|| (input, self.output(input))));
-        }
+        self.show_left_sides(&mut shown);
         // Short examples are the quickest to run.
         shown.sort_by_key(|(input, _)| input.len());
         self.for_each_rival(|rival| {
@@ -40,15 +36,28 @@ impl Secret {
                 // The next rival is much like this one, so the same example is likely to refute it.
                 return shown[..=at].rotate_right(1);
             }
-            let near_judged = || {
-                let failed = judged.iter().filter(|fact| contradicts(rival, fact));
-                let near = failed.flat_map(|&(input, _)| self.variations(input)).filter(can_show);
-                near.map(|input| (input, self.output(input))).find(|fact| contradicts(rival, fact))
-            };
-            shown.extend(spare.iter().copied().find(|fact| contradicts(rival, fact)).or_else(near_judged));
+            let failed = || judged.iter().filter(|fact| contradicts(rival, fact)).map(|fact| fact.0);
+            let near = || failed().flat_map(|input| self.variations(input));
+            let further = near().flat_map(|input| self.variations(input));
+            let made = near().chain(further).filter(can_show).map(|input| (input, self.output(input)));
+            shown.extend(spare.iter().copied().chain(made).find(|fact| contradicts(rival, fact)));
         });
         let text = |text: Text| text.letters().collect::<String>();
         shown.into_iter().map(|(input, output)| Case::new(text(input), text(output))).collect()
+    }
+
+    /// Shows each left side by itself, which gives its right side, and shows that no part of it is enough to match.
+    /// That leaves little open but the order of the rules.
+    fn show_left_sides(&self, shown: &mut Vec<Fact>) {
+        for left in self.rules.iter().map(|rule| rule.left) {
+            // Single letters are judged.
+            let input = if left.len() == 1 { left.then(left) } else { left };
+            shown.extend(shown.iter().all(|known| known.0 != input).then(|| (input, self.output(input))));
+            for part in [left.after(1), left.before(left.len() - 1)].into_iter().filter(|part| part.len() > 1) {
+                let is_left_alone = shown.iter().any(|(_, output)| output.find(part).is_some());
+                shown.extend((!is_left_alone).then(|| (part, self.output(part))));
+            }
+        }
     }
 
     /// The short inputs, and then each two left sides in a row or overlapping.

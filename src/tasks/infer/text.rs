@@ -68,7 +68,7 @@ impl Text {
         Self { planes: self.planes.map(|plane| plane >> count), length: self.length - count as u32 }
     }
 
-    fn find(self, part: Self) -> Option<usize> {
+    pub fn find(self, part: Self) -> Option<usize> {
         let mut starts = low_bits((self.length + 1).saturating_sub(part.length));
         for offset in 0..part.length {
             let differs =

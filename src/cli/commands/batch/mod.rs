@@ -92,8 +92,8 @@ pub struct Args {
 impl Args {
     fn options(&self) -> Options {
         let mut options = Options::default();
-        options.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         (options.pack, options.level) = (self.which.pack.clone(), self.which.level.clone());
+        options.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         (options.draw, options.settings) = (self.which.cases.draw(), self.flags.settings());
         options.coverage = if self.all_cases { Coverage::All } else { Coverage::FirstFailure };
         (options.extract_code, options.hard_limits) = (self.extract_code, self.hard_limits);
