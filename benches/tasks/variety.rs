@@ -15,7 +15,10 @@ use super::{query, with_level};
 const DRAW: u64 = 4_000;
 /// How many inputs of each length tell tasks apart, and how many more closely where the two splits seem to meet.
 const QUICK_LOOK: usize = 3;
-const CLOSE_LOOK: usize = 2_000;
+const CLOSER_LOOKS: [usize; 3] = [30, 300, 10_000];
+
+/// The places of tasks in their draw.
+type ByBehaviour = HashMap<u64, Vec<u64>>;
 
 fn orders(letters: &str) -> Vec<String> {
     let after = |first: char| orders(&letters.replace(first, "")).into_iter().map(move |rest| format!("{first}{rest}"));
@@ -66,11 +69,18 @@ impl Probes {
     }
 }
 
+/// The tasks on each side whose behaviour is also on the other.
+fn shared(test: ByBehaviour, train: ByBehaviour) -> [Vec<u64>; 2] {
+    [(&test, &train), (&train, &test)].map(|(own, other)| {
+        own.iter().filter(|(behaviour, _)| other.contains_key(behaviour)).flat_map(|it| it.1).copied().collect()
+    })
+}
+
 /// Of `count` training tasks and a tenth as many test tasks. Each count is a lower bound.
 pub fn distinct(count: u64) {
     let mut probes = Probes::new(QUICK_LOOK);
     let [test, train] = [(Split::Test, count / 10), (Split::Train, count)].map(|(split, count)| {
-        let mut indices = HashMap::<u64, Vec<u64>>::new();
+        let mut indices = ByBehaviour::new();
         for (index, task) in (0..).zip(query(count, split, None).tasks()) {
             indices.entry(probes.behaviour(&task)).or_default().push(index);
             if index + 1 == DRAW || index + 1 == count || (index + 1) % 50_000 == 0 {
@@ -79,15 +89,20 @@ pub fn distinct(count: u64) {
         }
         indices
     });
-    let (mut close, mut shared) = (Probes::new(CLOSE_LOOK), 0);
-    for (in_test, in_train) in test.iter().filter_map(|(behaviour, own)| Some((own, train.get(behaviour)?))) {
-        let [in_test, in_train] = [(Split::Test, in_test), (Split::Train, in_train)].map(|(split, indices)| {
-            indices.iter().map(|&index| close.behaviour(&query(0, split, None).task(index))).collect::<HashSet<_>>()
+    let mut alike = shared(test, train);
+    for look in CLOSER_LOOKS {
+        let mut probes = Probes::new(look);
+        let [test, train] = [Split::Test, Split::Train].map(|split| {
+            let mut indices = ByBehaviour::new();
+            for &index in &alike[usize::from(split == Split::Train)] {
+                indices.entry(probes.behaviour(&query(0, split, None).task(index))).or_default().push(index);
+            }
+            indices
         });
-        shared += in_test.intersection(&in_train).count();
+        alike = shared(test, train);
+        println!("{} test tasks answer as a training task does, on {look} inputs of each length", alike[0].len());
     }
-    println!("{shared} are in both splits");
-    assert_eq!(shared, 0);
+    assert!(alike[0].is_empty());
     for difficulty in 1..=5 {
         let mut query = query(DRAW, Split::Train, None);
         query.difficulty = Difficulty::try_from(difficulty).ok();

@@ -50,7 +50,7 @@ impl From<VerifyError> for JudgeError {
 }
 
 /// Judges submissions on a catalog's levels, and makes each level's cases once. It also takes the id of any
-/// [generated task](crate::tasks), and keeps the cases of the latest few hundred.
+/// [generated task](crate::tasks), and keeps the cases of the latest hundred or more.
 ///
 /// It owns all that it needs, so threads and bindings can hold it. Clones are cheap, and share their cases.
 #[derive(Clone)]

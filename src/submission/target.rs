@@ -10,11 +10,11 @@ use crate::tasks::TaskId;
 use crate::verify::Store;
 
 /// About how much memory the recent generated tasks may take, and how much one takes beside its judged cases.
-const MOST_TASK_BYTES: usize = 16 << 20;
+const MOST_TASK_BYTES: usize = 8 << 20;
 const TASK_OVERHEAD: usize = 20 << 10;
 /// The same for what is made only to verify and score the few that have a likely answer. The inputs of each that do not
 /// fit in its room go to a temporary file.
-const MOST_TRIAL_BYTES: usize = 32 << 20;
+const MOST_TRIAL_BYTES: usize = 20 << 20;
 const TRIAL_ROOM: usize = 5 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
