@@ -77,7 +77,8 @@ pub fn ends(random: &mut Random, given: Strings) -> Option<Stage> {
 pub fn longest(random: &mut Random, given: Strings) -> Option<Stage> {
     let letter = random.letter(given.letters);
     let words = format!(
-        "The result is the length of the longest unbroken stretch of `{letter}`s, or 0 if there is no `{letter}`, {UNARY}."
+        "The result is the length of the longest unbroken stretch of `{letter}`s, or 0 if there is no `{letter}`, \
+         {UNARY}."
     );
     let oracle =
         move |text: &str| "1".repeat(runs_of(text).filter(|run| run.0 == letter).map(|run| run.1).max().unwrap_or(0));

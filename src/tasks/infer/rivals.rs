@@ -19,8 +19,8 @@ fn contradicts(rival: &[Rewrite], &(input, output): &Fact) -> bool {
 }
 
 impl Secret {
-    /// Some of `drawn`, each left side, and one more for each rival that fits those and yet differs from the hidden program: on a
-    /// `judged` case, on a short input, or where two left sides meet. None is among the `judged`.
+    /// Some of `drawn`, each left side, and one more for each rival that fits those and yet differs from the hidden
+    /// program: on a `judged` case, on a short input, or where two left sides meet. None is among the `judged`.
     pub fn examples(&self, drawn: impl Iterator<Item = Case>, judged: &[Case]) -> Vec<Case> {
         let fact = |case: &Case| (Text::new(&case.input), Text::new(&case.expected));
         let count = DRAWN_EXAMPLES + DRAWN_EXAMPLES_A_RULE * self.rules.len();
