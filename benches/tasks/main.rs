@@ -31,6 +31,8 @@ fn main() -> ExitCode {
         eprintln!("the measures are {}", MEASURES.map(|known| known.0).join(", "));
         return ExitCode::FAILURE;
     };
+    // `cargo test` runs this too, only to see that it works.
+    let usual = if std::env::args().any(|argument| argument == "--bench") { usual } else { 50 };
     measure(arguments.get(1).map_or(usual, |count| count.parse().expect("a count")));
     ExitCode::SUCCESS
 }
