@@ -99,7 +99,7 @@ pub fn separate(random: &mut Random, given: Strings) -> Option<Stage> {
         let pieces = text.as_bytes().chunk_by(|first, second| (first == second) != wants_equal);
         String::from_utf8(pieces.collect::<Vec<_>>().join(word.as_bytes())).unwrap_or_default()
     };
-    let step = move |last: Option<char>, a| match last {
+    let step = move |last: Option<char>, a: char| match last {
         Some(last) if (last == a) == wants_equal => (format!("{word}{a}"), Some(a)),
         _ => (a.to_string(), Some(a)),
     };
