@@ -25,7 +25,7 @@ extern crate self as strew;
 pub mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-// Its comments are the text of `--help`, and not HTML.
+// Its comments are the help text, and not HTML.
 #[allow(rustdoc::invalid_html_tags)]
 pub mod cli;
 mod engine;
