@@ -40,7 +40,7 @@ mod word;
 
 pub(crate) use id::TaskId;
 pub use query::{Difficulty, InvalidChoice, Kind, Query, Split};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::Dialect;
 use crate::level::{CaseSource, Catalog, LookupError, Oracle, Pack, PackError};
@@ -56,7 +56,6 @@ pub struct Task {
     /// All that a solver needs to know.
     pub prompt: String,
     /// The notation that the prompt asks for.
-    #[serde(serialize_with = "by_name")]
     pub dialect: Dialect,
     /// For a generated task, whether it is told in words or by examples.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,10 +72,6 @@ pub struct Task {
     /// A right program, if one was asked for and the task has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
-}
-
-fn by_name<S: Serializer>(dialect: &Dialect, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(dialect.name())
 }
 
 /// Why a name gives no task.

@@ -6,16 +6,7 @@ const STRINGER: &str = "\
 Write one rule a line.
 - `left=right` replaces `left` with `right`.
 - `left:=right` does the same, but at most once in a run; after that the rule is skipped.
-Spaces count as characters, so put none around `=`. Neither side may contain `=` or `:`.
-
-For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-```
-:=*
-*u=uu*
-*v=v*
-*=
-```
-On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+Spaces count as characters, so put none around `=`. Neither side may contain `=` or `:`.";
 
 const AB: &str = "\
 Write one rule a line. `left=right` replaces `left` with `right`. Each side may start with one keyword.
@@ -23,71 +14,39 @@ Write one rule a line. `left=right` replaces `left` with `right`. Each side may 
 - `(start)left=right` matches only at the start of the string, and `(end)left=right` only at its end.
 - `left=(start)right` removes `left` and puts `right` at the start of the string; `left=(end)right` puts it at the end.
 - `left=(return)right` makes `right` the whole string, and stops the program.
-Spaces are ignored, and `#` starts a comment. Sides are ASCII, and may not otherwise contain `=`, `(` or `)`.
-
-For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-```
-(once)=*
-*u=uu*
-*v=v*
-*=
-```
-On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+Spaces are ignored, and `#` starts a comment. Sides are ASCII, and may not otherwise contain `=`, `(` or `)`.";
 
 const MARKOV: &str = "\
 Write one rule a line.
 - `left -> right` replaces `left` with `right`.
 - `left -> .right`, with a dot, does the same and then stops the program.
-Spaces around the arrow are ignored. A line that starts with `#` is a comment, so do not use `#` as a marker.
-
-For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-```
-*u -> uu*
-*v -> v*
-* -> .
--> *
-```
-On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+Spaces around the arrow are ignored. A line that starts with `#` is a comment, so do not use `#` as a marker.";
 
 const MAO: &str = "\
 Write one rule a line.
 - `left:right` replaces `left` with `right`.
 - `left::right` does the same and then stops the program.
-Spaces at either end of a side are ignored. Neither side may contain `:`.
-
-For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-```
-*u:uu*
-*v:v*
-*::
-:*
-```
-On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
+Spaces at either end of a side are ignored. Neither side may contain `:`.";
 
 const TEXTBOOK: &str = "\
 Write one rule a line.
 - `left -> right` replaces `left` with `right`.
 - `left -> .right`, with a dot, does the same and then stops the program.
 Write an empty side as `ε`. Spaces at either end of a side are ignored, unless the side is in double quotes. \
-A line that starts with `//` is a comment.
+A line that starts with `//` is a comment.";
 
-For example, this program doubles every `u`, using `*` as a marker that walks along the string:
-```
-*u -> uu*
-*v -> v*
-* -> .ε
-ε -> *
-```
-On the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`.";
-
-pub(super) fn explained(dialect: Dialect) -> &'static str {
-    match dialect {
-        Dialect::Stringer => STRINGER,
-        Dialect::Ab => AB,
-        Dialect::Markov => MARKOV,
-        Dialect::Mao => MAO,
-        Dialect::Textbook => TEXTBOOK,
-    }
+pub(super) fn explained(dialect: Dialect) -> String {
+    let (rules, example) = match dialect {
+        Dialect::Stringer => (STRINGER, ":=*\n*u=uu*\n*v=v*\n*="),
+        Dialect::Ab => (AB, "(once)=*\n*u=uu*\n*v=v*\n*="),
+        Dialect::Markov => (MARKOV, "*u -> uu*\n*v -> v*\n* -> .\n-> *"),
+        Dialect::Mao => (MAO, "*u:uu*\n*v:v*\n*::\n:*"),
+        Dialect::Textbook => (TEXTBOOK, "*u -> uu*\n*v -> v*\n* -> .ε\nε -> *"),
+    };
+    format!(
+        "{rules}\n\nFor example, this program doubles every `u`, using `*` as a marker that walks along the string:\n\
+         ```\n{example}\n```\nOn the input `uv`, the string becomes `*uv`, `uu*v`, `uuv*` and finally `uuv`."
+    )
 }
 
 #[cfg(test)]
