@@ -1,0 +1,28 @@
+// Compiles the modules in wasm/ into generated/.
+
+import { spawnSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import path from "node:path";
+
+import { fail, run, web } from "./tools.js";
+
+const TARGET = "wasm32-unknown-unknown";
+
+export function buildWasm() {
+  const cwd = path.join(web, "wasm");
+  const library = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], { cwd, encoding: "utf8" });
+  if (library.error) fail("Rust is not on PATH; install it with rustup, from https://rustup.rs");
+  if (!existsSync(library.stdout.trim())) {
+    fail(`Rust's library for WebAssembly is missing; install it with \`rustup target add ${TARGET}\``);
+  }
+  const messages = run("cargo", ["build", "--release", "--locked", "--message-format=json-render-diagnostics"], cwd);
+  mkdirSync(path.join(web, "generated"), { recursive: true });
+  for (const line of messages.trim().split("\n")) {
+    /** @type {unknown} */
+    const message = JSON.parse(line);
+    const { filenames = [] } = /** @type {{filenames?: string[]}} */ (message);
+    for (const file of filenames.filter((name) => name.endsWith(".wasm"))) {
+      copyFileSync(file, path.join(web, "generated", path.basename(file)));
+    }
+  }
+}
