@@ -2,6 +2,4 @@
 
 import type { Route } from "./shell/router";
 
-export const routes = new Map<string, Route>([
-  ["", { section: "Puzzles", load: () => import("./pages/home") }],
-]);
+export const routes = new Map<string, Route>([["", { section: "Puzzles", load: () => import("./pages/home") }]]);
