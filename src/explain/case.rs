@@ -38,12 +38,16 @@ impl CaseReport {
         Self { number, input, expected, output: outcome.output, limit, endless, trace }
     }
 
+    /// What was expected and what came, each with the part marked in which they differ. `None` at a limit.
+    pub fn difference(&self) -> Option<[Excerpt; 2]> {
+        Some(Excerpt::differences(&self.expected, self.output.as_ref()?))
+    }
+
     /// The input, and what was expected beside what came, with the difference marked.
     pub fn facts(&self) -> Text {
         let heading = format!("The shortest failing case is number {}:", self.number);
         let mut text = toned(Tone::Strong, heading).plain("\n  input     ").then(&Text::quoted(&self.input));
-        if let Some(output) = &self.output {
-            let [expected, output] = Excerpt::differences(&self.expected, output);
+        if let Some([expected, output]) = self.difference() {
             text = text.plain("\n  expected  \"").then(&expected.text(Tone::Good));
             text = text.plain("\"\n  actual    \"").then(&output.text(Tone::Bad));
             text = text.plain("\"\n             ").then(&output.underline(Tone::Bad));

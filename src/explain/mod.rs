@@ -19,11 +19,13 @@ mod case;
 mod excerpt;
 mod feedback;
 mod limits;
+mod picture;
 mod remark;
 mod replay;
 mod run;
 mod styled;
 mod timeline;
+mod token;
 mod trace;
 
 /// Numbers and lists as reports write them.
@@ -35,8 +37,10 @@ pub use case::CaseReport;
 pub use excerpt::Excerpt;
 pub use feedback::Feedback;
 pub use limits::{EndlessLoop, LimitMet};
+pub use picture::Picture;
 pub use remark::{Remark, Remarks, Severity};
 pub use run::{Firings, Run};
 pub use styled::{Remedy, Span, Text, Tone};
 pub use timeline::{Moment, Timeline};
+pub use token::{Token, TokenKind};
 pub use trace::{Trace, TraceLayout, TraceLine};

@@ -21,6 +21,8 @@ pub struct Moment {
     pub next: Option<Step>,
     /// The bytes of `text` that it matches.
     pub matched: Option<Range<usize>>,
+    /// The bytes of `text` that the last step wrote, if there has been one.
+    pub written: Option<Range<usize>>,
     /// For each rule, how often it has fired.
     pub firings: Vec<u64>,
 }
@@ -99,12 +101,24 @@ impl Timeline {
 
     /// Goes to just after this many steps, or to the end.
     pub fn go_to(&mut self, steps: u64) {
+        self.go_through(steps, 0);
+    }
+
+    /// Like [`Timeline::go_to`], and returns up to `count` of the moments just before, the earliest first.
+    pub fn go_through(&mut self, steps: u64, count: usize) -> Vec<Moment> {
+        let (program, end) = (&self.program, steps.min(self.last_step()));
         let mut stepper = self.engine.stepper(&self.input, self.visited, &mut self.scratch);
-        let mut firings = vec![0; self.program.rules().len()];
-        stepper.by_ref().take(steps.min(Self::MOST_STEPS) as usize).for_each(|step| firings[step.rule] += 1);
-        let next = stepper.peek();
-        let matched = next.and_then(|next| Some(replay::matched(self.program.rule(next.rule)?, next.position)));
-        self.now = Moment { steps: stepper.steps(), text: stepper.text(), next, matched, firings };
+        let (mut firings, mut last, mut moments) = (vec![0; program.rules().len()], None, Vec::new());
+        for stop in end.saturating_sub(count as u64)..=end {
+            let ahead = (stop - stepper.steps()) as usize;
+            last = stepper.by_ref().take(ahead).inspect(|step| firings[step.rule] += 1).last().or(last);
+            let (next, text) = (stepper.peek(), stepper.text());
+            let matched = next.and_then(|next| Some(replay::matched(program.rule(next.rule)?, next.position)));
+            let written = last.and_then(|it| Some(replay::written(program.rule(it.rule)?, it.position, text.len())));
+            moments.push(Moment { steps: stepper.steps(), text, next, matched, written, firings: firings.clone() });
+        }
+        self.now = moments.pop().unwrap_or_default();
+        moments
     }
 
     /// The first moment after this one at which a rule on a `wanted` line is about to fire.

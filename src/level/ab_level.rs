@@ -91,6 +91,7 @@ fn read(file: &str, object: &Object<'_>, saved: &[u8]) -> Result<Pack, JsonFault
         pattern_line: 0,
         own_examples: own_examples.collect(),
         own_cases: Some(cases.into()),
+        further_cases: Default::default(),
         files: files.clone(),
     };
     Ok(Pack {

@@ -14,9 +14,9 @@ const USUAL_POINTS: f64 = 1.0;
 const MOST_POINTS: f64 = 1e6;
 
 const LIMIT_FIELDS: [&str; 2] = ["maxSteps", "maxLength"];
-const PACK_FIELDS: &[&str] =
+pub(super) const PACK_FIELDS: &[&str] =
     &["id", "version", "name", "description", "winMessage", "levels", "dialect", "maxSteps", "maxLength"];
-const LEVEL_FIELDS: &[&str] = &[
+pub(super) const LEVEL_FIELDS: &[&str] = &[
     "name",
     "description",
     "luaFile",
@@ -184,6 +184,7 @@ impl ManifestReader {
             pattern_line,
             own_cases: None,
             own_examples: Vec::new(),
+            further_cases: Default::default(),
         })
     }
 

@@ -9,6 +9,7 @@ mod codes;
 mod disk;
 mod domain;
 mod error;
+mod export;
 mod files;
 mod generated;
 pub(crate) mod manifest;
@@ -148,6 +149,8 @@ pub struct Level {
     /// A level that is a file by itself brings its fixed cases, and may choose its examples.
     own_cases: Option<Arc<[Case]>>,
     own_examples: Vec<Case>,
+    /// What a level of an exported pack has in place of its generator, shortest first.
+    pub(crate) further_cases: Arc<[Case]>,
     /// The line of `pack.json` that gives `input_pattern`.
     pattern_line: usize,
 }

@@ -70,6 +70,19 @@ pub struct Bests {
     pub is_outdated: bool,
 }
 
+impl Bests {
+    /// Of equal passes, the first wins.
+    fn among(passes: &[Pass]) -> Option<Self> {
+        let fewest_rules = passes.iter().min_by_key(|pass| (pass.rules, pass.steps))?.clone();
+        let fewest_steps = passes.iter().min_by_key(|pass| (pass.steps, pass.rules))?.clone();
+        Some(Self { fewest_rules, fewest_steps, is_outdated: false })
+    }
+
+    fn holds(&self, pass: &Pass) -> bool {
+        *pass == self.fewest_rules || *pass == self.fewest_steps
+    }
+}
+
 /// What a pass has fewer of than any before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -96,12 +109,38 @@ pub struct Tally {
 struct LevelProgress {
     bests: Option<Bests>,
     hints_shown: usize,
-    /// Former bests that lost their place through a change to the level.
+    /// Former bests that lost their place through a change to the level, or in a merge.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     retired: Vec<Pass>,
+    /// Unfinished programs: the one being edited, and then those that it took the place of in a merge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    drafts: Vec<String>,
 }
 
-/// A player's bests and hints, over all packs.
+impl LevelProgress {
+    fn merge(&mut self, other: Self) {
+        self.hints_shown = self.hints_shown.max(other.hints_shown);
+        add_new(&mut self.drafts, other.drafts);
+        let is_outdated = [&self.bests, &other.bests].into_iter().flatten().all(|bests| bests.is_outdated);
+        let bests = self.bests.take().into_iter().chain(other.bests);
+        let passes: Vec<Pass> = bests.flat_map(|bests| [bests.fewest_rules, bests.fewest_steps]).collect();
+        self.bests = Bests::among(&passes).map(|bests| Bests { is_outdated, ..bests });
+        // The winners may be for an older form of the level, so judging again needs the losers too.
+        let is_best = |pass: &Pass| self.bests.as_ref().is_some_and(|bests| bests.holds(pass));
+        let losers: Vec<Pass> = passes.into_iter().filter(|pass| !is_best(pass)).collect();
+        add_new(&mut self.retired, other.retired.into_iter().chain(losers));
+    }
+}
+
+fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    for item in items {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}
+
+/// A player's bests, hints and drafts, over all packs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Progress {
     /// By a pack's id and a level's file, which outlast a new version's codes and order.
@@ -122,7 +161,7 @@ impl Progress {
 
     /// `None` until the level is solved.
     pub fn bests(&self, at: PackLevel<'_>) -> Option<&Bests> {
-        self.packs.get(&at.pack.id)?.get(&key(at))?.bests.as_ref()
+        self.known(at)?.bests.as_ref()
     }
 
     /// Whether the player has been given the level's code.
@@ -142,6 +181,30 @@ impl Progress {
             solved: pack.each_level().filter(|&at| self.bests(at).is_some()).count(),
             at_par: pack.each_level().filter(|&at| self.against_par(at).is_some_and(Ordering::is_le)).count(),
             next: pack.each_level().position(|at| self.bests(at).is_none()),
+        }
+    }
+
+    /// How many of the level's hints have been shown.
+    pub fn hints_shown(&self, at: PackLevel<'_>) -> usize {
+        self.known(at).map_or(0, |level| level.hints_shown).min(at.level.hints.len())
+    }
+
+    /// The player's unfinished programs for the level. The first is the one being edited.
+    pub fn drafts(&self, at: PackLevel<'_>) -> &[String] {
+        self.known(at).map_or(&[], |level| &level.drafts)
+    }
+
+    /// Replaces the level's [drafts](Progress::drafts).
+    pub fn set_drafts(&mut self, at: PackLevel<'_>, drafts: Vec<String>) {
+        self.level(at).drafts = drafts;
+    }
+
+    /// Takes in all of `other`, for every pack. Each level gets the better bests and the more hints, and no solution or
+    /// draft of either is dropped. Merging the same progress again changes nothing.
+    pub fn merge(&mut self, other: Self) {
+        for (id, levels) in other.packs {
+            let pack = self.packs.entry(id).or_default();
+            levels.into_iter().for_each(|(key, level)| pack.entry(key).or_default().merge(level));
         }
     }
 
@@ -176,11 +239,10 @@ impl Progress {
                 None => wrong.push(old),
             }
         }
-        let fewest = |key: fn(&Pass) -> (u64, u64)| right.iter().min_by_key(|pass| key(pass)).cloned();
-        match fewest(|it| (it.rules as u64, it.steps)).zip(fewest(|it| (it.steps, it.rules as u64))) {
-            Some((fewest_rules, fewest_steps)) => {
-                wrong.extend(right.into_iter().filter(|pass| *pass != fewest_rules && *pass != fewest_steps));
-                (level.bests, level.retired) = (Some(Bests { fewest_rules, fewest_steps, is_outdated: false }), wrong);
+        match Bests::among(&right) {
+            Some(bests) => {
+                wrong.extend(right.into_iter().filter(|pass| !bests.holds(pass)));
+                (level.bests, level.retired) = (Some(bests), wrong);
             }
             None => level.bests.iter_mut().for_each(|bests| bests.is_outdated = true),
         }
@@ -205,6 +267,10 @@ impl Progress {
             *fewest_steps = pass;
         }
         improvement
+    }
+
+    fn known(&self, at: PackLevel<'_>) -> Option<&LevelProgress> {
+        self.packs.get(&at.pack.id)?.get(&key(at))
     }
 
     fn level(&mut self, at: PackLevel<'_>) -> &mut LevelProgress {

@@ -22,6 +22,7 @@ mod examined;
 mod extract;
 mod held;
 mod judge;
+mod level_judge;
 mod report;
 mod score;
 mod target;
@@ -29,6 +30,7 @@ mod verifying;
 
 pub use examined::Examined;
 pub use judge::{Judge, JudgeError};
+pub use level_judge::LevelJudge;
 pub use report::{Cause, Report, ReportedFailure};
 pub(crate) use target::Target;
 

@@ -62,6 +62,8 @@ pub enum Scope {
     Generated,
     /// The cases are fixed, so there is nothing more to try.
     Nothing,
+    /// The further cases that were [exported](crate::pack::Pack::export) with the level.
+    Exported,
 }
 
 impl fmt::Display for Verified {
@@ -82,6 +84,7 @@ impl fmt::Display for Verified {
                 )
             }
             Scope::Nothing => write!(f, "right on the fixed cases, which are all that there is to try"),
+            Scope::Exported => write!(f, "right on {}", counted(self.inputs, "further case")),
         }
     }
 }

@@ -5,7 +5,9 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use strew::batch::{Batch, Format, Input, Options, Summarizer, Summary};
-use strew::pack::{Catalog, Generator};
+use strew::pack::{Catalog, ExportedCases, Generator, Pack};
+use strew::submission::LevelJudge;
+use strew::text::Source;
 use strew::verify::Domain;
 use strew::{Dialect, Engine, Program, Scratch, text};
 
@@ -124,8 +126,24 @@ pub fn records(bytes: &[u8]) {
     let _ = Summarizer::new(&PACKS.0, None, Some("id")).read(bytes);
 }
 
-/// The bytes are a `pack.json`. It gives a pack that can be played, or an error with a line.
+/// The bytes are an exported pack. Each of its levels can be judged, and it can be exported again as it is.
+fn exported_pack(bytes: &[u8]) {
+    let pack = match Pack::from_export("pack.strew.json", bytes) {
+        Ok(pack) => pack,
+        Err(error) => return assert!(error.line.is_some() && error.file == "pack.strew.json", "{error}"),
+    };
+    for level in &pack.levels {
+        let judge = LevelJudge::new(level).unwrap();
+        assert!(judge.examine(Source::new(""), &mut Scratch::new()).unwrap().judgement.cases_total > 0);
+    }
+    let export = |pack: &Pack| pack.export(&ExportedCases::default()).unwrap();
+    let again = export(&pack);
+    assert_eq!(export(&Pack::from_export("again", again.as_bytes()).unwrap()), again);
+}
+
+/// The bytes are a `pack.json`, or an exported pack. It gives a pack that can be played, or an error with a line.
 pub fn manifest(bytes: &[u8]) {
+    exported_pack(bytes);
     match strew::pack::parse_manifest(bytes) {
         Ok(pack) => {
             assert!(!pack.levels.is_empty());

@@ -1,6 +1,7 @@
 //! `strew pack`: tools for those who write packs.
 
 mod check;
+mod export;
 mod new;
 
 use std::path::PathBuf;
@@ -50,6 +51,18 @@ enum Command {
         #[command(flatten)]
         cases: CaseFlags,
     },
+    /// Write a pack as one file, with its cases and no solutions, for playing in a browser
+    #[command(
+        after_help = "Examples:\n  strew pack export packs/mine > mine.strew.json\n  strew pack export -o exported"
+    )]
+    Export {
+        /// A pack's folder, a folder of packs, or a pack's name or code [default: every pack found]
+        #[arg(value_name = "PACK", required_unless_present = "output")]
+        chosen: Vec<PathBuf>,
+        /// Write each pack to DIR/FOLDER.strew.json, and print the files' paths
+        #[arg(short, long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
     /// Print the JSON Schema of pack.json
     #[command(after_help = "Examples:\n  strew pack schema > pack.schema.json")]
     Schema,
@@ -67,6 +80,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         Command::Check { folders, verify } => {
             return check::run(folders, packs, verify.inputs());
         }
+        Command::Export { chosen, output } => export::run(chosen, output.as_deref(), packs)?,
         Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
         Command::Cases { level, pack, cases } => {
             let which = LevelFlags { pack: pack.clone(), level: Some(level.clone()), cases: *cases };

@@ -1,8 +1,6 @@
 //! A run as a picture: time goes down, and the string goes across.
 
-use std::collections::BTreeSet;
-
-use strew::explain::Run;
+use strew::explain::{self, Run};
 use strew::{Outcome, Scratch};
 
 use crate::cli::output;
@@ -19,27 +17,10 @@ pub fn draw(run: Run<'_>, outcome: &Outcome, scratch: &mut Scratch) -> Picture {
     if steps > MOST_STEPS {
         output::warn(format!("the picture shows only the first {} steps", grouped(MOST_STEPS)));
     }
-    let steps = steps.min(MOST_STEPS);
-    let rows = (steps as usize + 1).min(MOST_CELLS);
-    let mut each_row = |visit: &mut dyn FnMut(usize, &str)| {
-        let mut stepper = run.engine.stepper(run.input, run.limits, scratch);
-        for row in 0..rows {
-            let step = steps * row as u64 / (rows as u64 - 1).max(1);
-            while stepper.steps() < step && stepper.next().is_some() {}
-            visit(row, &stepper.text());
-        }
-    };
-    let mut longest = 0;
-    each_row(&mut |_, text| longest = longest.max(text.chars().count()));
-
-    let written = run.program.rules().flat_map(|rule| rule.right.chars());
-    let symbols: Vec<char> = run.input.chars().chain(written).collect::<BTreeSet<_>>().into_iter().collect();
-    let stride = longest.div_ceil(MOST_CELLS).max(1);
-    let mut picture = Picture::new(longest.div_ceil(stride), rows);
-    each_row(&mut |row, text| {
-        for (column, symbol) in text.chars().step_by(stride).enumerate() {
-            picture.set(column, row, colour(symbols.partition_point(|&other| other < symbol)));
-        }
-    });
+    let sampled = explain::Picture::new(run, steps.min(MOST_STEPS), MOST_CELLS, scratch);
+    let mut picture = Picture::new(sampled.columns, sampled.rows.len());
+    for (row, cells) in sampled.rows.iter().enumerate() {
+        cells.iter().enumerate().for_each(|(column, &symbol)| picture.set(column, row, colour(symbol)));
+    }
     picture
 }
