@@ -88,6 +88,7 @@ fn read(file: &str, object: &Object<'_>, saved: &[u8]) -> Result<Pack, JsonFault
         settings: Settings { dialect: Some(Dialect::Ab), ..Settings::default() },
         input_pattern: None,
         points: 1.0,
+        par_proof: None,
         pattern_line: 0,
         own_examples: own_examples.collect(),
         own_cases: Some(cases.into()),

@@ -46,6 +46,7 @@ impl Pack {
             files: files.clone(),
             own_cases: None,
             own_examples: Vec::new(),
+            par_proof: None,
             pattern_line: 0,
         };
         Self {

@@ -23,6 +23,7 @@ const LEVEL_FIELDS: &[&str] = &[
     "casesFile",
     "inputPattern",
     "par",
+    "parProof",
     "points",
     "hints",
     "dialect",
@@ -147,6 +148,7 @@ impl ManifestReader {
         let (name, description) = (self.required(object, "name"), self.required(object, "description"));
         let settings = object.settings(LIMIT_FIELDS, |fault| self.refuse(fault)).or(pack_settings);
         let par = self.tolerate(object.value("par", "a whole number"));
+        let par_proof = self.tolerate(object.value("parProof", "an object of `rules` and bounds, all whole numbers"));
         let hints = self.tolerate(object.value("hints", "a list of strings")).unwrap_or_default();
         // Packs from before `inputPattern` and `points` had a meaning may use those names for something else.
         let input_pattern = object.string("inputPattern").map_err(|fault| self.found.ignored.push(self.locate(fault)));
@@ -176,6 +178,7 @@ impl ManifestReader {
             file,
             fixed_cases,
             par,
+            par_proof,
             hints,
             settings,
             files,

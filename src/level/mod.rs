@@ -13,6 +13,7 @@ mod files;
 mod generated;
 pub(crate) mod manifest;
 mod names;
+mod par_proof;
 pub mod progress;
 
 use std::collections::BTreeMap;
@@ -32,6 +33,7 @@ pub(crate) use generated::Oracle;
 pub use names::LookupError;
 #[cfg(feature = "batch")]
 pub(crate) use names::without_copy_mark;
+pub use par_proof::ParProof;
 
 use crate::judge::Case;
 use crate::{Dialect, Settings};
@@ -136,6 +138,8 @@ pub struct Level {
     pub fixed_cases: bool,
     /// The number of rules in the best known solution.
     pub par: Option<usize>,
+    /// How few rules a solution can have, if a search has shown that.
+    pub par_proof: Option<ParProof>,
     /// What it is worth when a class is graded: 1, unless its pack says otherwise.
     pub points: f64,
     /// Nudges, gentlest first.

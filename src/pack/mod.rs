@@ -28,7 +28,8 @@ pub use check::Findings;
 #[doc(hidden)]
 pub use crate::level::parse_manifest;
 pub use crate::level::{
-    CaseSource, Catalog, Draw, ExportedCases, Level, LookupError, Pack, PackError, PackFiles, PackLevel, progress,
+    CaseSource, Catalog, Draw, ExportedCases, Level, LookupError, Pack, PackError, PackFiles, PackLevel, ParProof,
+    progress,
 };
 #[cfg(feature = "packs")]
 pub use crate::lua::{Generator, serve_generator};

@@ -94,8 +94,8 @@ pub fn write_level(
         let steps = limits.max_steps().map_or("any number of steps".to_owned(), |steps| counted(steps, "step"));
         writeln!(out, "Limits: {steps}, {}.", counted(limits.max_length(0), "byte"))?;
     }
-    if let Some(par) = level.par {
-        writeln!(out, "Par: {}.", counted(par, "rule"))?;
+    if let Some((par, standing)) = level.par.zip(level.par_standing()) {
+        writeln!(out, "Par: {}. {standing}", counted(par, "rule"))?;
     }
     if let Some(Bests { fewest_rules, fewest_steps, is_outdated, .. }) = progress.bests(at) {
         let (rules, steps) = (counted(fewest_rules.rules, "rule"), counted(fewest_steps.steps, "step"));
