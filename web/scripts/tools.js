@@ -18,12 +18,44 @@ export const fail = (message) => {
  * @param {string} program
  * @param {string[]} args
  * @param {string} cwd
+ * @param {Record<string, string>} variables
  */
-export function run(program, args, cwd) {
-  const result = spawnSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", 2], maxBuffer: 1 << 30 });
+export function run(program, args, cwd, variables = {}) {
+  const env = { ...process.env, ...variables };
+  const result = spawnSync(program, args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", 2],
+    maxBuffer: 1 << 30,
+  });
   if (result.error) fail(`cannot run ${program}: ${result.error.message}`);
   if (result.status !== 0) fail(`\`${program} ${args.join(" ")}\` failed`);
   return result.stdout;
+}
+
+/**
+ * Runs `cargo build`, and returns the files that it made.
+ * @param {string[]} args
+ * @param {string} cwd
+ */
+export function cargoBuild(args, cwd) {
+  const messages = run("cargo", ["build", "--locked", "--message-format=json-render-diagnostics", ...args], cwd);
+  return messages
+    .trim()
+    .split("\n")
+    .map((line) => {
+      /** @type {unknown} */
+      const message = JSON.parse(line);
+      return /** @type {{filenames?: string[], executable?: string | null}} */ (message);
+    });
+}
+
+/** The command line: the one in STREW, or else this checkout's, which is built now. */
+export function strewPath() {
+  const built = () => cargoBuild(["--bin", "strew"], path.join(web, "..")).findLast((it) => it.executable)?.executable;
+  const given = (process.env.STREW ||= built() ?? fail("Cargo built no `strew`"));
+  return path.basename(given) === given ? given : path.resolve(process.env.INIT_CWD ?? ".", given);
 }
 
 /** The browser for tests: the one in CHROMIUM, or the first on PATH. */

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 
-import { fail, run, web } from "./tools.js";
+import { cargoBuild, fail, web } from "./tools.js";
 
 const TARGET = "wasm32-unknown-unknown";
 
@@ -15,14 +15,9 @@ export function buildWasm() {
   if (!existsSync(library.stdout.trim())) {
     fail(`Rust's library for WebAssembly is missing; install it with \`rustup target add ${TARGET}\``);
   }
-  const messages = run("cargo", ["build", "--release", "--locked", "--message-format=json-render-diagnostics"], cwd);
   mkdirSync(path.join(web, "generated"), { recursive: true });
-  for (const line of messages.trim().split("\n")) {
-    /** @type {unknown} */
-    const message = JSON.parse(line);
-    const { filenames = [] } = /** @type {{filenames?: string[]}} */ (message);
-    for (const file of filenames.filter((name) => name.endsWith(".wasm"))) {
-      copyFileSync(file, path.join(web, "generated", path.basename(file)));
-    }
+  const files = cargoBuild(["--release"], cwd).flatMap(({ filenames = [] }) => filenames);
+  for (const file of files.filter((name) => name.endsWith(".wasm"))) {
+    copyFileSync(file, path.join(web, "generated", path.basename(file)));
   }
 }

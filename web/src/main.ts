@@ -2,8 +2,10 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/shell.css";
 
+import { keepForOffline } from "./offline/register";
 import { routes } from "./routes";
 import { fill, h } from "./shell/dom";
+import { acceptDrops } from "./shell/files";
 import { siteHeader } from "./shell/header";
 import { notices } from "./shell/notices";
 import { startRouter } from "./shell/router";
@@ -11,4 +13,8 @@ import { startRouter } from "./shell/router";
 const main = h("main", { tabindex: -1 });
 const header = siteHeader(main);
 fill(document.body, header.element, notices, main);
-startRouter(routes, main, header.mark);
+acceptDrops();
+startRouter(routes, main, (section) => {
+  header.mark(section);
+  keepForOffline();
+});

@@ -1,6 +1,7 @@
 // Messages under the site's header, which stay until they are dismissed.
 
 import { h, icon } from "./dom";
+import { CROSS } from "./icons";
 
 export const notices = h("div", { class: "notices" });
 
@@ -12,7 +13,7 @@ export function notify(topic: string, tone: "good" | "warning" | "bad", message:
   const dismiss = h(
     "button",
     { class: "button quiet square", "aria-label": "Dismiss", on: { click: () => withdraw(topic) } },
-    icon("M6 6l12 12M18 6L6 18"),
+    icon(CROSS),
   );
   const role = tone === "good" ? "status" : "alert";
   const notice = h("div", { class: `notice ${tone}` }, h("p", { role }, message), dismiss);

@@ -49,12 +49,18 @@ function trouble(error: unknown): Page {
   return { title, content: h("div", { class: "page trouble" }, h("h1", {}, title), h("p", {}, messageOf(error)), way) };
 }
 
-/** Shows the page for the address now and whenever it changes. Returns a function that shows it afresh. */
+/** Goes to an address, and shows its page afresh if that is the present one. */
+export function go(address: string): void {
+  if (location.hash === address) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = address;
+}
+
+/** Shows the page for the address now and whenever it changes. */
 export function startRouter(
   routes: ReadonlyMap<string, Route>,
   main: HTMLElement,
   entered: (section: string | undefined) => void,
-): () => void {
+): void {
   let current: AbortController | undefined;
 
   async function show(): Promise<void> {
@@ -86,5 +92,4 @@ export function startRouter(
 
   addEventListener("hashchange", () => void show());
   void show();
-  return () => void show();
 }

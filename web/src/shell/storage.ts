@@ -7,12 +7,18 @@ const PREFIX = "strew.1.";
 
 /** What could not be saved. */
 const unsaved = new Map<string, string>();
+let hasWarned = false;
 
 export function load(key: string): string | null {
+  return unsaved.get(key) ?? loadSaved(key);
+}
+
+/** What other tabs see, which differs from {@link load} after a save has failed. */
+export function loadSaved(key: string): string | null {
   try {
-    return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+    return localStorage.getItem(PREFIX + key);
   } catch (error) {
-    warnOfStorage(error);
+    if (!hasWarned) warnOfStorage(error);
     return null;
   }
 }
@@ -22,8 +28,8 @@ export function save(key: string, value: string): boolean {
   try {
     localStorage.setItem(PREFIX + key, value);
   } catch (error) {
+    if (!unsaved.has(key)) warnOfStorage(error);
     unsaved.set(key, value);
-    warnOfStorage(error);
     return false;
   }
   if (unsaved.delete(key) && unsaved.size === 0) withdraw("storage");
@@ -39,6 +45,7 @@ export function watch(key: string, listener: () => void, signal?: AbortSignal): 
 }
 
 export function warnOfStorage(error: unknown): void {
+  hasWarned = true;
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull ? "This browser's storage is full" : "This browser refuses to store anything for this site";
   notify("storage", "warning", `${cause}, so new work lasts only until you close the tab. Export it from Progress.`);

@@ -21,7 +21,10 @@ export async function fetchFile(url: string | URL): Promise<Uint8Array<ArrayBuff
 
 /** It does not stream, since not every file host knows WebAssembly's media type. */
 export async function compile(url: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await fetchFile(url));
+  const bytes = await fetchFile(url);
+  return WebAssembly.compile(bytes).catch((cause: unknown) => {
+    throw new Error("This browser cannot run the engine, which needs WebAssembly with SIMD.", { cause });
+  });
 }
 
 /** Half of a surrogate pair is no text to Rust. */

@@ -1,0 +1,104 @@
+// The front page: the packs and their levels, with what is solved.
+
+import "./packs.css";
+
+import type { Standings } from "../engine/calls";
+import { library } from "../engine/library";
+import { Latest } from "../engine/runner";
+import * as progress from "../progress/store";
+import { stepRows } from "../stepper/rows";
+import { fill, h, icon } from "../shell/dom";
+import { pickerButton } from "../shell/files";
+import { ARROW } from "../shell/icons";
+import { go, href, type Page, type Visit } from "../shell/router";
+import { counted } from "../shell/words";
+import { badge } from "./badge";
+import { prose } from "./prose";
+import { levelAddress, removePack, type Shelved, shelvedPacks } from "./shelf";
+
+/** A real run, to show what the puzzles are about. */
+function specimen(): HTMLElement {
+  const [source, limits] = ["ba=ab\nca=ac\ncb=bc", { steps: null, length: null }];
+  const { rows } = library.call("moment", { run: { source, dialect: "stringer", input: "abacbacc", limits }, step: 4 });
+  const caption = h("figcaption", { class: "soft" }, "Each step rewrites one match, until the letters are sorted.");
+  return h("figure", { class: "card specimen" }, h("div", { class: "rows" }, stepRows(rows)), caption);
+}
+
+function onward(packs: Shelved[]): HTMLElement | undefined {
+  const tallies = packs.map((shelved) => ({ shelved, ...progress.standings(shelved.key) }));
+  const unfinished = tallies.filter(({ next }) => next !== null);
+  const chosen = unfinished.find(({ solved }) => solved > 0) ?? unfinished[0];
+  if (!chosen) return undefined;
+  const [index, verb] = [chosen.next ?? 0, tallies.some(({ solved }) => solved > 0) ? "Go on" : "Start"];
+  const words = `${verb} with ${chosen.shelved.pack.levels[index]?.name ?? ""}`;
+  return h("a", { class: "button primary", href: levelAddress(chosen.shelved, index) }, words, icon(ARROW));
+}
+
+function packSection(shelved: Shelved, signal: AbortSignal): HTMLElement {
+  const { key, title, pack } = shelved;
+  const tally = h("div", { class: "tally" });
+  // The links stay as they are, so that news from another tab does not take the focus away.
+  const cards = pack.levels.map((level, index) => {
+    const note = h("span", { class: "note" });
+    const parts = [h("span", { class: "number" }, String(index + 1)), " ", h("b", {}, level.name), " ", note];
+    return { level, note, link: h("a", { class: "level-card", href: levelAddress(shelved, index) }, parts) };
+  });
+  const show = ({ solved, at_par, levels }: Standings) => {
+    const words =
+      solved > 0 ? `${solved} of ${levels.length} solved, ${at_par} at par` : counted(levels.length, "level");
+    fill(tally, h("p", {}, words), h("div", { class: "meter", vars: { "--share": solved / levels.length } }));
+    cards.forEach(({ level, note, link }, index) => {
+      const state = levels[index]?.state ?? "open";
+      link.dataset.state = state;
+      fill(note, badge(state) ?? (level.par !== null && `Par ${level.par}`));
+    });
+  };
+  // If they cannot be judged again, the standings stay as they were recorded.
+  const review = new Latest(signal, () => undefined);
+  const refresh = () => {
+    const standings = progress.standings(key);
+    show(standings);
+    if (standings.solved > 0)
+      review.start(async (signal) => show(await progress.reviewed(await shelved.file(), signal)));
+  };
+  refresh();
+  progress.onChange(refresh, signal);
+  const click = () => void removePack(shelved).then(() => go(href()));
+  const remove = h("button", { class: "button small", "aria-label": `Remove ${title}`, on: { click } }, "Remove");
+  return h(
+    "section",
+    { class: "pack" },
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      !title.endsWith(pack.description) && prose(pack.description),
+      tally,
+      shelved.isOpened && h("div", {}, remove),
+    ),
+    h(
+      "ol",
+      {},
+      cards.map(({ link }) => h("li", {}, link)),
+    ),
+  );
+}
+
+export async function open({ signal }: Visit): Promise<Page> {
+  const packs = await shelvedPacks();
+  const pitch = h(
+    "div",
+    {},
+    h("h1", {}, "Find this,", h("br"), " write that."),
+    h(
+      "p",
+      {},
+      ["Puzzles in a language with one instruction. The rule ", h("code", {}, "ba=ab"), " finds ", h("code", {}, "ba")],
+      [" and writes ", h("code", {}, "ab"), " in its place. A few such rules can sort, count and multiply."],
+    ),
+    h("div", { class: "cluster" }, onward(packs), pickerButton("Open a pack or level")),
+  );
+  const sections = packs.map((shelved) => packSection(shelved, signal));
+  const content = h("div", { class: "page" }, h("div", { class: "hero" }, pitch, specimen()), sections);
+  return { title: "Puzzles", content };
+}

@@ -1,0 +1,98 @@
+//! Progress, which the page keeps as the text of a `progress.json`. `None` stands for none yet.
+
+use serde::{Deserialize, Serialize};
+use strew::pack::progress::{Bests, Improvement, Pass, Progress, Tally};
+use strew::pack::{ExportedCases, Pack, PackLevel};
+
+use crate::Result;
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    version: u32,
+    #[serde(flatten)]
+    progress: &'a Progress,
+}
+
+pub fn read(saved: &[u8]) -> Result<Progress> {
+    let bytes = strew::text::clean(saved);
+    let damaged = |error| format!("it is damaged ({error})");
+    match serde_json::from_slice(&bytes).map_err(damaged)? {
+        Version { version: Progress::VERSION } => Ok(serde_json::from_slice(&bytes).map_err(damaged)?),
+        Version { version } => Err(format!("it has format version {version}, from a newer strew").into()),
+    }
+}
+
+fn load(text: Option<String>) -> Result<Progress> {
+    text.map_or_else(|| Ok(Progress::default()), |text| read(text.as_bytes()))
+}
+
+/// The text after `change`, and what that gave.
+pub fn changed<T>(text: Option<String>, change: impl FnOnce(&mut Progress) -> T) -> Result<(String, T)> {
+    let mut progress = load(text)?;
+    let result = change(&mut progress);
+    Ok((serde_json::to_string_pretty(&File { version: Progress::VERSION, progress: &progress })? + "\n", result))
+}
+
+#[derive(Serialize)]
+pub struct Recorded {
+    progress: String,
+    improvement: Improvement,
+}
+
+pub fn record(at: PackLevel<'_>, text: Option<String>, pass: Pass) -> Result<Recorded> {
+    let (progress, improvement) = changed(text, |progress| {
+        progress.judge_again(at, &ExportedCases::default());
+        progress.record(at, pass)
+    })?;
+    Ok(Recorded { progress, improvement })
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum State {
+    Open,
+    Outdated,
+    Solved,
+    AtPar,
+    UnderPar,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    state: State,
+    bests: Option<Bests>,
+    hints_shown: usize,
+    drafts: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Standings {
+    #[serde(flatten)]
+    tally: Tally,
+    levels: Vec<Standing>,
+}
+
+/// Judging again runs the player's programs, so it is for a worker.
+pub fn standings(pack: &Pack, text: Option<String>, judge_again: bool) -> Result<Standings> {
+    let mut progress = load(text)?;
+    if judge_again {
+        pack.each_level().for_each(|at| progress.judge_again(at, &ExportedCases::default()));
+    }
+    let standing = |at| {
+        let state = match (progress.bests(at), progress.against_par(at)) {
+            (None, _) => State::Open,
+            (Some(bests), _) if bests.is_outdated => State::Outdated,
+            (_, Some(order)) if order.is_lt() => State::UnderPar,
+            (_, Some(order)) if order.is_eq() => State::AtPar,
+            _ => State::Solved,
+        };
+        let (bests, drafts) = (progress.bests(at).cloned(), progress.drafts(at).to_vec());
+        Standing { state, bests, hints_shown: progress.hints_shown(at), drafts }
+    };
+    Ok(Standings { tally: progress.tally(pack), levels: pack.each_level().map(standing).collect() })
+}
