@@ -1,0 +1,20 @@
+local words = require("words")
+
+function expectedOutput(s)
+  local places, deck, top = {}, {}, 1
+  for i = 1, #s do places[i] = i end
+  for i = 1, #s do
+    deck[places[top]] = s:sub(i, i)
+    places[#places + 1] = places[top + 1]
+    top = top + 2
+  end
+  return table.concat(deck)
+end
+
+generateTestCase = words.generator(
+  {
+    "a", "b", "ab", "ba", "aab", "aba", "abb", "aabb", ("a"):rep(16), ("b"):rep(16), ("ab"):rep(8),
+  },
+  function() return words.random("ab", 3, 16) end,
+  expectedOutput
+)

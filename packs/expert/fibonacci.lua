@@ -1,0 +1,34 @@
+local words = require("words")
+
+local WORTH = { 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233 }
+
+local function read(digits)
+  local n = 0
+  for at in digits:reverse():gmatch("()1") do n = n + WORTH[at] end
+  return n
+end
+
+local function write(n)
+  local digits = ""
+  for place = #WORTH, 1, -1 do
+    local fits = WORTH[place] <= n
+    digits = digits .. (fits and "1" or "0")
+    if fits then n = n - WORTH[place] end
+  end
+  return digits:match("1.*")
+end
+
+function expectedOutput(s)
+  if s:find("11") then return nil end
+  local left, right = s:match("(%d+)%+(%d+)")
+  return write(read(left) + read(right))
+end
+
+generateTestCase = words.generator(
+  {
+    "1+1", "1+10", "10+1", "10+10", "100+1", "101+1", "1+101", "101+101", "1010101010+1", "1+1010101010",
+    "1010101010+1010101010", "1000000000+1000000000",
+  },
+  function() return write(math.random(143)) .. "+" .. write(math.random(143)) end,
+  expectedOutput
+)

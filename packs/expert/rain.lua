@@ -1,0 +1,22 @@
+local words = require("words")
+
+function expectedOutput(s)
+  local descents, area = {}, 0
+  for i = 1, #s do
+    if s:sub(i, i) == "d" then
+      descents[#descents + 1] = i
+    elseif #descents > 0 then
+      area = area + i - table.remove(descents)
+    end
+  end
+  return ("w"):rep(area)
+end
+
+generateTestCase = words.generator(
+  {
+    "u", "d", "du", "ud", "duu", "ddu", "dduu", "uddud", "duduu", "dduduu", ("d"):rep(8) .. ("u"):rep(8),
+    ("du"):rep(8), ("u"):rep(16), ("d"):rep(16),
+  },
+  function() return words.random("ud", 5, 16) end,
+  expectedOutput
+)
