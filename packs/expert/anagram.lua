@@ -12,13 +12,13 @@ end
 
 generateTestCase = words.generator(
   {
-    "a", "b", "c", "ab", "ac", "bc", "ba", "ca", "cb", "abc", "cba", "acba", "bcba", ("a"):rep(10), ("b"):rep(10),
-    ("c"):rep(10), "b" .. ("a"):rep(9), "c" .. ("a"):rep(9), "a" .. ("b"):rep(9), "c" .. ("b"):rep(9),
-    "a" .. ("c"):rep(9), "b" .. ("c"):rep(9), "abaaaaaaaa",
+    "a", "b", "c", "ab", "ac", "bc", "ba", "ca", "cb", "abc", "cba", "acba", "bcba", ("a"):rep(9), ("b"):rep(9),
+    ("c"):rep(9), "b" .. ("a"):rep(8), "c" .. ("a"):rep(8), "a" .. ("b"):rep(8), "c" .. ("b"):rep(8),
+    "a" .. ("c"):rep(8), "b" .. ("c"):rep(8), "abaaaaaaa",
   },
   function()
     local ending = words.random("c", 0, 2) .. words.random("b", 0, 2) .. words.random("a", 0, 2)
-    return words.random("aabbc", 1, 4) .. ending
+    return words.random("aabbc", 1, 3) .. ending
   end,
   expectedOutput
 )

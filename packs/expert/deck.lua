@@ -13,8 +13,8 @@ end
 
 generateTestCase = words.generator(
   {
-    "a", "b", "ab", "ba", "aab", "aba", "abb", "aabb", ("a"):rep(16), ("b"):rep(16), ("ab"):rep(8),
+    "a", "b", "ab", "ba", "aab", "aba", "abb", "aabb", ("a"):rep(14), ("b"):rep(14), ("ab"):rep(7),
   },
-  function() return words.random("ab", 3, 16) end,
+  function() return words.random("ab", 3, 14) end,
   expectedOutput
 )

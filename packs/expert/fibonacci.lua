@@ -1,6 +1,6 @@
 local words = require("words")
 
-local WORTH = { 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233 }
+local WORTH = { 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144 }
 
 local function read(digits)
   local n = 0
@@ -26,9 +26,9 @@ end
 
 generateTestCase = words.generator(
   {
-    "1+1", "1+10", "10+1", "10+10", "100+1", "101+1", "1+101", "101+101", "1010101010+1", "1+1010101010",
-    "1010101010+1010101010", "1000000000+1000000000",
+    "1+1", "1+10", "10+1", "10+10", "100+1", "101+1", "1+101", "101+101", "101010101+1", "1+101010101",
+    "101010101+101010101", "100000000+100000000",
   },
-  function() return write(math.random(143)) .. "+" .. write(math.random(143)) end,
+  function() return write(math.random(88)) .. "+" .. write(math.random(88)) end,
   expectedOutput
 )

@@ -16,14 +16,14 @@ end
 
 generateTestCase = words.generator(
   {
-    "f", "l", "r", "ff", "frf", "frrf", "fllf", "flrf", "flflflf", "frfrfrf", ("f"):rep(10), ("l"):rep(10),
-    "ffffrrffff", "ffrfrffrf", "fffffrffff", "fffflfffff",
+    "f", "l", "r", "ff", "frf", "frrf", "fllf", "flrf", "flflflf", "frfrfrf", ("f"):rep(9), ("l"):rep(9),
+    "fffrrfff", "ffrfrffrf", "ffffrffff", "ffflfffff",
   },
   function()
     local s
     local wanted = words.coin() and "yes" or "no"
     repeat
-      s = words.random("fflr", 5, 10)
+      s = words.random("fflr", 5, 9)
     until expectedOutput(s) == wanted and s:find("f.*f")
     return s
   end,

@@ -14,12 +14,12 @@ end
 
 generateTestCase = words.generator(
   {
-    "o", "-", "ooo", "o--", "-o-", "--o", "---", "oo-", "o--o", "oooo", ("o"):rep(16), ("-"):rep(16), ("o"):rep(15),
+    "o", "-", "ooo", "o--", "-o-", "--o", "---", "oo-", "o--o", "oooo", ("o"):rep(13), ("-"):rep(13), ("o"):rep(12),
   },
   function()
     local s
     repeat
-      s = words.random("o-", 4, 16)
+      s = words.random("o-", 4, 13)
     until expectedOutput(s)
     return s
   end,

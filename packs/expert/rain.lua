@@ -14,9 +14,9 @@ end
 
 generateTestCase = words.generator(
   {
-    "u", "d", "du", "ud", "duu", "ddu", "dduu", "uddud", "duduu", "dduduu", ("d"):rep(8) .. ("u"):rep(8),
-    ("du"):rep(8), ("u"):rep(16), ("d"):rep(16),
+    "u", "d", "du", "ud", "duu", "ddu", "dduu", "uddud", "duduu", "dduduu", ("d"):rep(7) .. ("u"):rep(7),
+    ("du"):rep(7), ("u"):rep(14), ("d"):rep(14),
   },
-  function() return words.random("ud", 5, 16) end,
+  function() return words.random("ud", 5, 14) end,
   expectedOutput
 )
