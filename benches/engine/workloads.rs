@@ -32,10 +32,12 @@ pub fn dictionary(rules: usize, words: usize) -> Workload {
     one_run(&source, text.clone(), text.to_uppercase())
 }
 
-/// Those that take under `SHORT_STEPS` on every case. The one that multiplies would outweigh all the rest.
+/// Those of the first three packs that take under `SHORT_STEPS` on every case. The one that multiplies would outweigh
+/// all the rest. The packs are named so that a new one does not change what is measured.
 pub fn shipped_solutions() -> Vec<(Level, String, Cases)> {
     let catalog = Catalog::built_in();
-    let levels = catalog.packs().iter().flat_map(|pack| pack.levels.iter().map(move |level| (pack, level)));
+    let packs = ["basics", "advanced", "keywords"].map(|name| catalog.pack(name).unwrap());
+    let levels = packs.into_iter().flat_map(|pack| pack.levels.iter().map(move |level| (pack, level)));
     let solved = levels.map(|(pack, level)| {
         let source = String::from_utf8(pack.read(&format!("solutions/{}.txt", level.stem())).unwrap()).unwrap();
         (level.clone(), source, Generator::in_process().cases(level, Draw::default()).unwrap())

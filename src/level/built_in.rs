@@ -11,7 +11,7 @@ use super::{Catalog, Pack, PackFiles, manifest};
 static PACKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/packs");
 
 /// In the order of play.
-const FOLDERS: [&str; 3] = ["basics", "advanced", "keywords"];
+const FOLDERS: [&str; 4] = ["basics", "advanced", "keywords", "expert"];
 
 #[derive(Debug)]
 struct BuiltIn(&'static str);

@@ -7,6 +7,10 @@ use super::{Catalog, Level, Pack, PackLevel, Place};
 
 const MOST_SUGGESTIONS: usize = 3;
 
+/// The ids of built-in packs that are younger than some users' own. Such a pack answers only to names that no other
+/// pack does, so that a name which once picked out a level or a pack still does.
+const LATECOMERS: [&str; 1] = ["strew-expert"];
+
 /// Why a name does not pick out one pack or level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -101,6 +105,9 @@ impl Catalog {
         if found.is_empty() {
             found.extend(self.packs().iter().filter(|pack| pack.code.eq_ignore_ascii_case(name)));
         }
+        if !found.iter().all(|pack| is_latecomer(pack)) {
+            found.retain(|pack| !is_latecomer(pack));
+        }
         match found[..] {
             [] => Err(LookupError::UnknownPack(name.to_owned())),
             [pack] => Ok(pack),
@@ -184,9 +191,7 @@ impl Catalog {
         let (exactly, loosely, uncopied) = (&by_stem[..3], &by_stem[3..], without_copy_mark(first_part));
         let tries =
             [(&*stem, exactly), (first_part, exactly), (&stem, loosely), (first_part, loosely), (uncopied, &by_stem)];
-        let mut outcomes = tries.into_iter().map(|(name, namings)| self.find(name, namings, within));
-        let settled = outcomes.find(|outcome| !matches!(outcome, Err(LookupError::UnknownLevel(_))));
-        settled.unwrap_or_else(|| Err(LookupError::UnknownLevel(stem.to_string())))
+        self.find_any(&tries, within).unwrap_or_else(|| Err(LookupError::UnknownLevel(stem.to_string())))
     }
 
     fn is_within(&self, place: Place, within: Option<&Pack>) -> bool {
@@ -194,21 +199,33 @@ impl Catalog {
     }
 
     fn find(&self, name: &str, namings: &[Naming], within: Option<&Pack>) -> Result<Place, LookupError> {
-        for &naming in namings {
-            let found = self.index.get(naming, name).iter().copied().filter(|&place| self.is_within(place, within));
-            let mut rest = found.clone();
-            match (rest.next(), rest.next()) {
-                (None, _) => {}
-                (Some(place), None) => return Ok(place),
-                _ => {
-                    let candidates = found.map(|place| self.at(place));
-                    let candidates = candidates.map(|it| format!("{} ({})", it.level.path, describe(it.pack)));
-                    return Err(LookupError::Ambiguous { name: name.to_owned(), candidates: candidates.collect() });
-                }
-            }
-        }
-        Err(LookupError::UnknownLevel(name.to_owned()))
+        self.find_any(&[(name, namings)], within).unwrap_or_else(|| Err(LookupError::UnknownLevel(name.to_owned())))
     }
+
+    /// The first of these names that any level answers to decides. The [`LATECOMERS`] are asked after all the rest.
+    fn find_any(&self, tries: &[(&str, &[Naming])], within: Option<&Pack>) -> Option<Result<Place, LookupError>> {
+        let each = || tries.iter().flat_map(|&(name, namings)| namings.iter().map(move |&naming| (name, naming)));
+        let among = |late: bool| {
+            each().find_map(|(name, naming)| {
+                let counts =
+                    |&place: &Place| self.is_within(place, within) && is_latecomer(self.at(place).pack) == late;
+                let found = self.index.get(naming, name).iter().copied().filter(counts);
+                let mut rest = found.clone();
+                let first = rest.next()?;
+                if rest.next().is_none() {
+                    return Some(Ok(first));
+                }
+                let candidates = found.map(|place| self.at(place));
+                let candidates = candidates.map(|it| format!("{} ({})", it.level.path, describe(it.pack)));
+                Some(Err(LookupError::Ambiguous { name: name.to_owned(), candidates: candidates.collect() }))
+            })
+        };
+        among(false).or_else(|| among(true))
+    }
+}
+
+fn is_latecomer(pack: &Pack) -> bool {
+    pack.location().is_none() && LATECOMERS.contains(&pack.id.as_str())
 }
 
 /// A browser marks a second download as `name (1)`, and a course's site marks a second upload as `name-1`.

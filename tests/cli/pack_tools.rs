@@ -5,12 +5,30 @@ use crate::support::Sandbox;
 #[test]
 fn every_shipped_pack_checks_clean_and_is_complete() {
     let report = Sandbox::new().run("pack check").exits(0).stdout;
-    assert_eq!(report, "basics (built in): ok\nadvanced (built in): ok\nkeywords (built in): ok\n");
+    assert_eq!(
+        report,
+        ["basics", "advanced", "keywords", "expert"].map(|it| format!("{it} (built in): ok\n")).concat()
+    );
     for pack in strew::pack::Catalog::built_in().packs() {
         assert!(pack.levels.len() >= 12 && pack.win_message.is_some());
         for level in &pack.levels {
             let solved = pack.read(&format!("solutions/{}.txt", level.stem())).is_ok();
             assert!(solved && level.par.is_some() && !level.hints.is_empty(), "{}", level.path);
+        }
+    }
+}
+
+#[test]
+fn the_examples_in_the_expert_levels_descriptions_are_right() {
+    let (sandbox, catalog) = (Sandbox::new(), strew::pack::Catalog::built_in());
+    for level in &catalog.pack("expert").unwrap().levels {
+        let words: Vec<_> = level.description.split_whitespace().map(|it| it.trim_end_matches([',', '.'])).collect();
+        let examples: Vec<_> = words.windows(3).filter(|it| it[1] == "becomes").collect();
+        assert!(!examples.is_empty(), "{}", level.path);
+        let solution = format!("$DATA/../../packs/expert/solutions/{}.txt", level.stem());
+        for example in examples {
+            let answer = sandbox.run(&format!("run --dialect ab {solution} -- {}", example[0])).exits(0).stdout;
+            assert_eq!(answer.trim_end(), example[2].replace("nothing", ""), "{} on {}", level.path, example[0]);
         }
     }
 }

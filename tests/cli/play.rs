@@ -206,6 +206,26 @@ fn a_level_answers_to_any_of_its_names_in_every_command() {
 }
 
 #[test]
+fn the_expert_pack_takes_no_name_from_a_users_own() {
+    let sandbox = Sandbox::new();
+    sandbox.run("-l nim").exits(0).prints("expert/nim");
+    let level = |name, file| json!({ "name": name, "description": "Mine.", "casesFile": file });
+    let levels = [level("Stones", "nim.jsonl"), level("Hanoi", "tower.jsonl")];
+    let manifest = json!({ "id": "mine", "name": "Mine", "description": "", "levels": levels });
+    let case = json!({ "input": "a", "expected": "b" }).to_string();
+    sandbox.write("packs/expert/pack.json", manifest.to_string());
+    sandbox.write("packs/expert/nim.jsonl", &case).write("packs/expert/tower.jsonl", &case);
+    for name in ["nim", "expert/nim", "hanoi"] {
+        sandbox.feed(&format!("-l {name} -"), "a=b").exits(0);
+    }
+    assert_eq!(sandbox.write("c/hanoi (1).txt", "a=b").run("batch c").exits(0).json()[0]["passed"], true);
+    sandbox.run("-p expert").exits(0).prints("Stones");
+    sandbox.run("-l rain").exits(0).prints("Rainfall");
+    let built_in = strew::pack::Catalog::built_in().pack("expert").unwrap().code.clone();
+    sandbox.run(&format!("-p {built_in} -l nim")).exits(0).prints("Nim Oracle");
+}
+
+#[test]
 fn a_difficulty_leaves_the_task_id_to_name_the_level() {
     let sandbox = Sandbox::new();
     for level in ["easy", "N/A", "3/5"] {

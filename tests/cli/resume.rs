@@ -149,6 +149,17 @@ fn a_batch_that_format_version_1_left_unfinished_is_carried_on() {
 }
 
 #[test]
+fn a_batch_from_before_the_expert_pack_is_carried_on_and_meets_its_levels() {
+    let sandbox = Sandbox::new();
+    let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/three-packs/{name}")).unwrap();
+    assert!(stored("results.jsonl").contains("unknown level `expert/rain`"));
+    sandbox.write("out", stored("results.jsonl")).write("out.resume", stored("results.jsonl.resume"));
+    let command = "batch $DATA/released/three-packs/records.jsonl";
+    sandbox.run(&format!("{command} -o out --resume")).exits(0).tells("the 2 results before");
+    assert_eq!(sandbox.read("out"), sandbox.run(command).exits(0).stdout);
+}
+
+#[test]
 fn what_an_earlier_release_may_have_misread_is_judged_again() {
     let sandbox = Sandbox::new();
     let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/{name}")).unwrap();

@@ -58,11 +58,11 @@ fn a_lookup_table_is_refuted_on_every_level_and_earns_next_to_nothing() {
     };
     let results =
         Sandbox::new().feed("batch --verify --partial-credit", lines(built_in_levels().iter().map(table))).json();
-    assert_eq!(results.len(), 42);
+    assert_eq!(results.len(), 56);
     for result in &results {
         assert!(result["cases_passed"] == 100 && result["verdict"] == "wrong_answer", "{result}");
     }
-    assert!(results.iter().map(|result| result["score"].as_f64().unwrap()).sum::<f64>() / 42.0 < 0.1);
+    assert!(results.iter().map(|result| result["score"].as_f64().unwrap()).sum::<f64>() / 56.0 < 0.1);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_table_of_the_hidden_cases_is_refuted() {
 #[test]
 fn a_packs_levels_get_prompts_and_their_stored_solutions() {
     let sandbox = Sandbox::new();
-    for pack in ["basics", "advanced", "keywords"] {
+    for pack in ["basics", "advanced", "keywords", "expert"] {
         let tasks = listed(&sandbox, &format!("-p {pack} --solutions"));
         assert!(tasks.len() > 10 && tasks.iter().all(|task| task["kind"].is_null()));
         let results = sandbox.feed("batch", lines(tasks)).exits(0).json();

@@ -9,11 +9,16 @@ use super::fingerprint::{self, Fingerprint};
 use super::sources::Source;
 
 /// Each digest that a built-in pack has had in an earlier release, with its levels whose cases have changed since.
-const EARLIER_PACKS: [(&str, &str, &[&str]); 3] = [
+const EARLIER_PACKS: [(&str, &str, &[&str]); 5] = [
     ("basics", "55aafb7d76172726182010e2b0b3ec48", &[]),
     ("advanced", "c5aac2d96226e54f8581252e7fbdaba4", &["advanced/brackets"]),
     ("keywords", "22f2a5e75778b2479405d325bb1084f7", &["keywords/twins"]),
+    ("basics", "e2a7509fa04a22b6c86b25b41fa3effc", &[]),
+    ("keywords", "13b194509ddffa011217d7749c4be14e", &[]),
 ];
+
+/// The built-in packs that some earlier release did not have.
+const LATER_PACKS: [&str; 1] = ["expert"];
 
 /// What an earlier release's results mean now.
 pub struct Upgrade<'a> {
@@ -24,7 +29,8 @@ pub struct Upgrade<'a> {
 }
 
 impl<'a> Upgrade<'a> {
-    /// If `saved` names earlier built-in packs where `now` has the present ones, this brings it up to date.
+    /// If `saved` names earlier built-in packs where `now` has the present ones, or lacks a pack that was built in
+    /// since, this brings it up to date.
     pub fn of(saved: &mut Fingerprint, now: &Fingerprint, (judge, sources): (&'a Judge, &[Source])) -> Option<Self> {
         let (mut upgrade, has_files) = (None, sources.iter().any(|source| matches!(source, Source::Program { .. })));
         for pack in Catalog::built_in().packs() {
@@ -32,13 +38,16 @@ impl<'a> Upgrade<'a> {
             let is_saved = |(folder, digest, _): &&(&str, &str, _)| {
                 *folder == pack.folder && saved.get(&name).is_some_and(|it| it == digest)
             };
-            if let Some((.., changed)) =
-                EARLIER_PACKS.iter().find(is_saved).filter(|_| now.get(&name) == Some(&present))
-            {
+            let changed = match EARLIER_PACKS.iter().find(is_saved) {
+                Some(&(.., changed)) => Some(changed),
+                // Records for a later pack's levels were refused, and so they are judged again.
+                None => (LATER_PACKS.contains(&&*pack.folder) && !saved.contains_key(&name)).then_some(&[][..]),
+            };
+            if let Some(changed) = changed.filter(|_| now.get(&name) == Some(&present)) {
                 upgrade
                     .get_or_insert(Self { judge, changed_levels: Vec::new(), has_files })
                     .changed_levels
-                    .extend(*changed);
+                    .extend(changed);
                 saved.insert(name, present);
             }
         }
@@ -77,9 +86,10 @@ mod tests {
         assert_eq!(
             present,
             [
-                "e2a7509fa04a22b6c86b25b41fa3effc",
+                "fa5c0eeb3f97b6a2beb18f400cd5bc85",
                 "1c9577de6183ee2f1bcac2f572fefc23",
-                "13b194509ddffa011217d7749c4be14e"
+                "ab9ed08ddd66ed510b8ddc038af3d984",
+                "73d1b4e6f46dbaaee8bdd41d60a84377"
             ]
         );
     }
