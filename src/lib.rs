@@ -61,7 +61,8 @@ pub mod tasks;
 pub mod text;
 #[cfg(feature = "levels")]
 pub mod verify;
-#[cfg(feature = "levels")]
+#[cfg(any(feature = "levels", feature = "games"))]
+#[cfg_attr(not(feature = "levels"), allow(dead_code))]
 mod words;
 
 pub use engine::{Cancel, Engine, Runaway, Scratch, Stepper};

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Block, Level, Move, Position};
 
 #[derive(Clone, Debug)]
@@ -12,9 +14,19 @@ pub struct Game {
     position: Position,
     /// The active row's earlier positions, oldest first.
     history: Vec<Position>,
-    moves_on_cleared_rows: usize,
+    /// The moves on all rows, without those that were undone.
+    steps: Vec<Move>,
     /// Neither undoing nor restarting a row makes the player forget a hint.
     pub(super) is_hinted: bool,
+}
+
+/// A game that was left part of the way through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    /// The level's [`Level::key`].
+    level: String,
+    steps: Vec<Move>,
+    hinted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +46,20 @@ pub struct IllegalMove;
 impl Game {
     pub fn new(level: Level) -> Self {
         let (rows_left, position) = (level.rows.len(), Position::start(&[]));
-        let mut game =
-            Self { level, rows_left, position, history: Vec::new(), moves_on_cleared_rows: 0, is_hinted: false };
+        let mut game = Self { level, rows_left, position, history: Vec::new(), steps: Vec::new(), is_hinted: false };
         game.start_row();
         game
+    }
+
+    /// The game as it was left. `None` if the bookmark is of another level, or has a move that cannot be made.
+    pub fn resume(level: &Level, bookmark: &Bookmark) -> Option<Self> {
+        let mut game = (bookmark.level == level.key()).then(|| Self::new(level.clone()))?;
+        game.is_hinted = bookmark.hinted;
+        bookmark.steps.iter().all(|&step| game.play(step).is_ok()).then_some(game)
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { level: self.level.key(), steps: self.steps.clone(), hinted: self.is_hinted }
     }
 
     pub fn level(&self) -> &Level {
@@ -50,6 +72,11 @@ impl Game {
 
     pub fn history(&self) -> &[Position] {
         &self.history
+    }
+
+    /// The move that was made from each position of [`Game::history`].
+    pub fn steps_on_row(&self) -> &[Move] {
+        &self.steps[self.steps.len() - self.history.len()..]
     }
 
     /// The index of the active row, until the level is cleared.
@@ -73,7 +100,7 @@ impl Game {
 
     /// The moves on all rows. Those that were undone do not count.
     pub fn moves(&self) -> usize {
-        self.moves_on_cleared_rows + self.position.moves
+        self.steps.len()
     }
 
     pub fn play(&mut self, step: Move) -> Result<Played, IllegalMove> {
@@ -82,11 +109,12 @@ impl Game {
             return Err(IllegalMove);
         }
         let next = rules.apply(&self.position, step);
+        self.steps.push(step);
         if !next.blocks.is_empty() {
             self.history.push(mem::replace(&mut self.position, next));
             return Ok(Played::Moved);
         }
-        self.moves_on_cleared_rows += next.moves;
+        self.history.clear();
         self.rows_left -= 1;
         let cleared = Played::Cleared { row: self.rows_left, moves: next.moves };
         self.start_row();
@@ -95,7 +123,10 @@ impl Game {
 
     /// Returns whether there was a move on this row to take back.
     pub fn undo(&mut self) -> bool {
-        self.history.pop().map(|earlier| self.position = earlier).is_some()
+        let Some(earlier) = self.history.pop() else { return false };
+        self.position = earlier;
+        self.steps.pop();
+        true
     }
 
     /// Puts the active row back as it was at first.
@@ -103,6 +134,7 @@ impl Game {
         let rows = &self.level.rows[..self.rows_left];
         self.rows_left = rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
         self.position = Position::start(self.active_row().map_or(&[], |row| &rows[row]));
+        self.steps.truncate(self.steps.len() - self.history.len());
         self.history.clear();
     }
 }
@@ -126,5 +158,25 @@ mod tests {
         game.play(REMOVE_FIRST).unwrap();
         assert_eq!((game.is_cleared(), game.moves()), (true, 3));
         assert_eq!(game.play(REMOVE_FIRST), Err(IllegalMove));
+    }
+
+    #[test]
+    fn a_bookmark_resumes_its_own_level_alone() {
+        let level = example(r#"["aaa","aa"]"#, r#"{"a":[""]}"#);
+        let mut game = Game::new(level.clone());
+        for restarts in [false, false, false, true, false] {
+            game.play(REMOVE_FIRST).unwrap();
+            if restarts {
+                game.start_row();
+            }
+        }
+        game.is_hinted = true;
+        let mut bookmark = game.bookmark();
+        let resumed = Game::resume(&level, &bookmark).unwrap();
+        assert_eq!((resumed.moves(), resumed.is_hinted(), resumed.steps_on_row()), (3, true, &[REMOVE_FIRST][..]));
+        assert_eq!((resumed.position(), resumed.history()), (game.position(), game.history()));
+        assert!(Game::resume(&example(r#"["aaaa","aa"]"#, r#"{"a":[""]}"#), &bookmark).is_none());
+        bookmark.steps[0].choice.rule = 7;
+        assert!(Game::resume(&level, &bookmark).is_none());
     }
 }

@@ -1,10 +1,12 @@
 //! Help for a player: the next move of a shortest solution, by stages, or the way back from a dead end.
 
+use serde::{Deserialize, Serialize};
+
 use super::game::Game;
 use super::solver::{Verdict, solve};
 use super::{Move, Position, Rules};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Advice {
     Move(Hint),
     /// There is no solution from here, but there is after undoing so many moves.
@@ -17,7 +19,7 @@ pub enum Advice {
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stage {
     Rule,
     Replacement,
@@ -25,7 +27,7 @@ pub enum Stage {
     Play,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
     pub step: Move,
     /// The length of the solution that `step` begins.
@@ -57,16 +59,14 @@ impl Hint {
     }
 }
 
-/// `None` once the level is cleared. Advice that tells anything marks the game as hinted.
-pub fn advise(game: &mut Game, budget: usize) -> Option<Advice> {
+/// `None` once the level is cleared.
+pub fn advise(game: &Game, budget: usize) -> Option<Advice> {
     let (rules, position) = (&game.level().rules, game.position());
-    let advice = match solve(rules, position, budget).verdict {
+    Some(match solve(rules, position, budget).verdict {
         Verdict::Solved(moves) => Advice::Move(Hint::new(rules, position, *moves.first()?, moves.len())),
         Verdict::Unsolvable => way_back(rules, game.history(), budget),
         Verdict::Unknown => Advice::Unknown,
-    };
-    game.is_hinted |= advice != Advice::Unknown;
-    Some(advice)
+    })
 }
 
 fn way_back(rules: &Rules, history: &[Position], budget: usize) -> Advice {
@@ -86,8 +86,8 @@ mod tests {
     use crate::games::blocks::{Choice, example};
 
     fn stages(row: &str, rules: &str) -> Vec<Stage> {
-        let mut game = Game::new(example(&format!("[{row:?}]"), rules));
-        let Some(Advice::Move(mut hint)) = advise(&mut game, 1000) else { panic!("no hint for {row}") };
+        let game = Game::new(example(&format!("[{row:?}]"), rules));
+        let Some(Advice::Move(mut hint)) = advise(&game, 1000) else { panic!("no hint for {row}") };
         let mut stages = vec![hint.stage];
         while hint.stage != Stage::Play {
             hint.advance();
@@ -112,9 +112,9 @@ mod tests {
         for (replacement, place) in [(0, 0), (1, 0), (0, 1), (0, 1)] {
             game.play(Move { choice: Choice { rule: 0, replacement }, place }).unwrap();
         }
-        assert_eq!((advise(&mut game, 1), game.is_hinted()), (Some(Advice::Unknown), false));
-        assert_eq!((advise(&mut game, 1000), game.is_hinted()), (Some(Advice::Undo(3)), true));
-        assert_eq!(advise(&mut game, 4), Some(Advice::DeadEnd));
-        assert_eq!(advise(&mut Game::new(example(r#"["b"]"#, r#"{"a":[""]}"#)), 1000), Some(Advice::Hopeless));
+        assert_eq!(advise(&game, 1), Some(Advice::Unknown));
+        assert_eq!(advise(&game, 1000), Some(Advice::Undo(3)));
+        assert_eq!(advise(&game, 4), Some(Advice::DeadEnd));
+        assert_eq!(advise(&Game::new(example(r#"["b"]"#, r#"{"a":[""]}"#)), 1000), Some(Advice::Hopeless));
     }
 }

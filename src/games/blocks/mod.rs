@@ -1,11 +1,15 @@
 //! The rules of `strew blocks`: clear each row of coloured blocks by choosing which rule to apply, and where.
 
+pub mod attempt;
 pub mod check;
 pub mod file;
 pub mod game;
 pub mod generate;
 pub mod hint;
 mod notation;
+pub mod notice;
+pub mod par;
+pub mod progress;
 mod rules;
 pub mod solver;
 

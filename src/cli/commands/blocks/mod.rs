@@ -4,7 +4,6 @@ mod check;
 mod generate;
 mod level_file;
 mod play;
-mod progress;
 mod screen;
 mod solve;
 

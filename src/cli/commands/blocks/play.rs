@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use strew::games::blocks::progress::Progress;
+
 use super::Budget;
 use super::level_file::LevelFile;
-use super::progress::Progress;
 use super::screen::{Course, Screen};
 use crate::cli::error::{Error, Exit, Result};
 use crate::cli::flags::fresh_seed;
@@ -34,6 +35,11 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     budget: Budget,
+}
+
+impl Stored for Progress {
+    const FILE: &str = "blocks.json";
+    const VERSION: u32 = Progress::VERSION;
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -69,8 +75,8 @@ fn from_file(args: &Args, progress: &Progress) -> Result<(Course, usize)> {
     for (index, entry) in file.entries.iter().enumerate() {
         match file.level(entry) {
             Ok(level) => {
-                if wanted.map_or_else(|| progress.best(level).is_none(), |wanted| wanted == index) {
-                    start.get_or_insert(levels.len());
+                if wanted == Some(index) {
+                    start = Some(levels.len());
                 }
                 levels.push(level.clone());
             }
@@ -78,5 +84,6 @@ fn from_file(args: &Args, progress: &Progress) -> Result<(Course, usize)> {
             Err(error) => output::warn(format!("{error}; the level is left out")),
         }
     }
-    Ok((Course::Levels(levels), start.unwrap_or(0)))
+    let start = start.unwrap_or_else(|| progress.next_level(&levels));
+    Ok((Course::Levels(levels), start))
 }

@@ -10,6 +10,8 @@ mod wide;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Block, Move, Position, Rules};
 use packed::Packed;
 use wide::Wide;
@@ -19,7 +21,7 @@ pub const DEFAULT_BUDGET: usize = 2_000_000;
 /// A greater budget counts as this one.
 pub const MOST_BUDGET: usize = 100_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// No solution has fewer moves.
     Solved(Vec<Move>),

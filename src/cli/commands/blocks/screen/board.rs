@@ -2,10 +2,10 @@
 
 use ratatui::style::Stylize;
 use ratatui::text::Span;
+use strew::games::blocks::attempt::Attempt;
 use strew::games::blocks::hint::Stage;
 use strew::games::blocks::{Block, Choice, Piece, Position, Rules};
 
-use super::attempt::Attempt;
 use super::panel::{Panel, Strip, Target};
 use super::tiles::Tiles;
 

@@ -1,8 +1,8 @@
 //! The full-screen game: which level is up, and what keys and clicks mean.
 
-mod attempt;
 mod board;
 mod course;
+mod keys;
 mod panel;
 mod par;
 #[cfg(test)]
@@ -12,15 +12,17 @@ mod view;
 
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use strew::games::blocks::attempt::Attempt;
+use strew::games::blocks::game::Game;
 use strew::games::blocks::generate::GenerateError;
+use strew::games::blocks::progress::Progress;
 
 use super::Budget;
-use super::progress::Progress;
 use crate::cli::terminal::{App, Flow};
-use attempt::Attempt;
 pub use course::Course;
 use course::endless_number;
 use panel::{Target, Targets};
+use par::LateSearches;
 
 const PAGE: isize = 10;
 
@@ -31,6 +33,9 @@ pub struct Screen {
     course: Course,
     index: usize,
     attempt: Attempt,
+    late_searches: LateSearches,
+    /// Why the level that was last asked for could not be made.
+    unmade: Option<GenerateError>,
     /// The level under the cursor, while the list of levels is up.
     menu: Option<usize>,
     progress: Progress,
@@ -49,17 +54,34 @@ impl Screen {
         save: Save,
         budget: Budget,
     ) -> Result<Self, GenerateError> {
-        let (attempt, targets) = (Attempt::new(course.level(index)?, budget), Targets::default());
-        Ok(Self { course, index, attempt, menu: None, progress, save, save_failure: None, budget, targets })
+        let attempt = Attempt::new(Game::new(course.level(index)?), budget.positions);
+        let (late_searches, targets) = (LateSearches::start(&attempt, budget.positions), Targets::default());
+        Ok(Self {
+            course,
+            index,
+            attempt,
+            late_searches,
+            unmade: None,
+            menu: None,
+            progress,
+            save,
+            save_failure: None,
+            budget,
+            targets,
+        })
     }
 
     fn open(&mut self, index: usize) {
         // A click may come before the next drawing, and must not reach the old level's rules.
         self.targets = Targets::default();
         match self.course.level(index) {
-            Ok(level) => (self.attempt, self.index, self.menu) = (Attempt::new(level, self.budget), index, None),
+            Ok(level) => {
+                self.attempt = Attempt::new(Game::new(level), self.budget.positions);
+                self.late_searches = LateSearches::start(&self.attempt, self.budget.positions);
+                (self.index, self.menu, self.unmade) = (index, None, None);
+            }
             // Asking again tries the level after.
-            Err(error) => (self.attempt.message, self.index) = (format!("No level was made: {error}."), index),
+            Err(error) => (self.unmade, self.index) = (Some(error), index),
         }
     }
 
@@ -93,11 +115,12 @@ impl Screen {
     }
 
     fn press(&mut self, key: KeyCode) {
+        let budget = self.budget.positions;
         match (self.menu, key) {
             (Some(cursor), _) => self.menu_key(cursor, key),
             (None, KeyCode::Char('l')) if !self.course.listed().is_empty() => self.menu = Some(self.index),
             _ if self.attempt.game.is_cleared() => self.cleared_key(key),
-            _ => self.play(|attempt| attempt.press(key)),
+            _ => self.play(|attempt| keys::press(attempt, key, budget)),
         }
     }
 
@@ -111,9 +134,7 @@ impl Screen {
         }
         let record = |progress: &mut Progress| match self.course {
             Course::Levels(_) => progress.record(game, par.total()),
-            Course::Endless { .. } => {
-                progress.endless_cleared = progress.endless_cleared.max(endless_number(self.index))
-            }
+            Course::Endless { .. } => progress.record_endless(endless_number(self.index)),
         };
         record(&mut self.progress);
         self.save_failure = (self.save)(&record).err();
@@ -124,7 +145,7 @@ impl App for Screen {
     const USES_MOUSE: bool = true;
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.attempt.par.poll();
+        self.late_searches.poll(&mut self.attempt.par);
         self.targets = view::draw(self, frame);
     }
 
@@ -149,13 +170,13 @@ impl App for Screen {
                 Target::Key(key) => self.press(key),
                 Target::Level(index) => self.open(index),
                 Target::Choice(choice) => self.attempt.pick(choice),
-                Target::Block(column) => self.play(|attempt| attempt.click_block(column)),
+                Target::Block(column) => self.play(|attempt| attempt.play_at(column)),
             },
             _ => {}
         }
     }
 
     fn on_idle(&mut self) -> bool {
-        self.attempt.par.poll()
+        self.late_searches.poll(&mut self.attempt.par)
     }
 }

@@ -1,54 +1,35 @@
-//! The fewest moves for each row of a level, searched for while the player plays.
+//! The longer searches for a level's par, which go on while the player plays.
 
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use strew::games::blocks::Position;
+use strew::games::blocks::attempt::Attempt;
+use strew::games::blocks::par::Par;
 use strew::games::blocks::solver::{Verdict, solve};
-use strew::games::blocks::{Level, Position};
 
-/// Searches of this size end too soon to be noticed.
-const INSTANT_BUDGET: usize = 50_000;
+pub struct LateSearches(Receiver<(usize, Verdict)>);
 
-pub struct Par {
-    /// `None` while the search goes on.
-    rows: Vec<Option<Verdict>>,
-    late: Receiver<(usize, Verdict)>,
-}
-
-impl Par {
-    pub fn new(level: &Level, budget: usize) -> Self {
-        let mut allowance = INSTANT_BUDGET;
-        let mut rows = vec![None; level.rows.len()];
-        for (row, known) in level.rows.iter().zip(&mut rows).rev() {
-            let search = solve(&level.rules, &Position::start(row), allowance.min(budget));
-            allowance = allowance.saturating_sub(search.positions);
-            *known = Some(search.verdict).filter(|verdict| *verdict != Verdict::Unknown);
-        }
+impl LateSearches {
+    pub fn start(attempt: &Attempt, budget: usize) -> Self {
         let (sender, late) = mpsc::channel();
-        let open: Vec<usize> = (0..rows.len()).rev().filter(|&row| rows[row].is_none()).collect();
+        let open = attempt.par.open_rows();
         if !open.is_empty() {
-            let level = level.clone();
+            let level = attempt.game.level().clone();
             let verdict = move |row: usize| solve(&level.rules, &Position::start(&level.rows[row]), budget).verdict;
             // Sending fails once the level is left, which ends the thread.
             thread::spawn(move || open.into_iter().try_for_each(|row| sender.send((row, verdict(row)))));
         }
-        Self { rows, late }
+        Self(late)
     }
 
-    /// Takes in the searches that have ended, and returns whether there were any.
-    pub fn poll(&mut self) -> bool {
+    /// Passes on the searches that have ended, and returns whether there were any.
+    pub fn poll(&self, par: &mut Par) -> bool {
         let mut changed = false;
-        for (row, verdict) in self.late.try_iter() {
-            (self.rows[row], changed) = (Some(verdict), true);
+        for (row, verdict) in self.0.try_iter() {
+            par.learn(row, verdict);
+            changed = true;
         }
         changed
-    }
-
-    pub fn row(&self, row: usize) -> Option<&Verdict> {
-        self.rows[row].as_ref()
-    }
-
-    pub fn total(&self) -> Option<usize> {
-        self.rows.iter().map(|verdict| verdict.as_ref()?.fewest()).sum()
     }
 }

@@ -6,15 +6,17 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
+use strew::games::blocks::attempt::Attempt;
+use strew::games::blocks::notice::Notice;
+use strew::games::blocks::par::against;
+use strew::games::blocks::progress::Best;
 use strew::games::blocks::solver::Verdict;
 use strew::text::escape;
 
-use super::attempt::{Attempt, against};
 use super::board::{self, Density};
 use super::panel::{Panel, Strip, Target, Targets};
 use super::tiles::Tiles;
 use super::{Course, Screen};
-use crate::cli::commands::blocks::progress::Best;
 use crate::cli::report::counted;
 use crate::cli::report::excerpt::clipped;
 use crate::cli::report::table::width;
@@ -58,8 +60,17 @@ pub fn draw(screen: &Screen, frame: &mut Frame<'_>) -> Targets {
         frame.render_widget(wrapped(escape(&attempt.game.level().note).italic()), note);
         draw_board(attempt, frame, body, &mut targets);
     }
-    frame.render_widget(wrapped(escape(&attempt.message).yellow()), message);
+    frame.render_widget(wrapped(escape(&message_text(screen)).yellow()), message);
     targets
+}
+
+fn message_text(screen: &Screen) -> String {
+    match (&screen.unmade, screen.attempt.notice) {
+        (Some(error), _) => format!("No level was made: {error}."),
+        (None, Some(stuck @ Notice::Stuck)) => format!("{stuck} u undoes a move, and r restarts the row."),
+        (None, Some(Notice::NoHint)) => format!("No hint: {}.", screen.budget.ran_out()),
+        (None, notice) => notice.map(|notice| notice.to_string()).unwrap_or_default(),
+    }
 }
 
 fn wrapped(text: Span<'_>) -> Paragraph<'_> {
@@ -98,14 +109,12 @@ fn score_line(screen: &Screen, room: usize) -> Line<'static> {
 }
 
 fn own_best(screen: &Screen) -> Option<&Best> {
-    screen.progress.best(screen.attempt.game.level()).filter(|best| !best.hinted)
+    screen.progress.own_best(screen.attempt.game.level())
 }
 
 fn farewell(screen: &Screen) -> Vec<Line<'static>> {
     let Attempt { game, par, .. } = &screen.attempt;
-    let cleared = if game.is_hinted() { "cleared with hints" } else { "cleared" };
-    let mut lines =
-        vec![Line::from(format!("Level {cleared} in {}.", against(game.moves(), par.total())).green().bold())];
+    let mut lines = Vec::from_iter(screen.attempt.result().map(|result| Line::from(result.green().bold())));
     let stated = game.level().stated_total().filter(|_| par.total().is_none());
     lines.extend(stated.map(|moves| Line::from(format!("The file says that it takes {}.", counted(moves, "move")))));
     let best = own_best(screen).filter(|best| game.is_hinted() || best.moves < game.moves());

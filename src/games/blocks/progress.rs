@@ -1,13 +1,12 @@
-//! What a player has cleared: `blocks.json`.
+//! What a player has cleared, as `blocks.json` and the browser's storage hold it.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strew::games::blocks::game::Game;
-use strew::games::blocks::{Choice, Level};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::cli::store::Stored;
+use super::game::Game;
+use super::{Choice, Level};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Best {
@@ -38,39 +37,56 @@ pub struct Progress {
     pub endless_cleared: u32,
 }
 
-impl Stored for Progress {
-    const FILE: &str = "blocks.json";
-    const VERSION: u32 = 1;
-}
-
 /// Built-in levels that had to be mended, by their keys now and before. Whoever cleared one has still cleared it.
 const MENDED: [(&str, &str); 1] = [("e56ed2620db3874a", "3a733f4d575ab3e8")];
 
-/// A hash of the puzzle alone, so that a record follows a level that is moved or renamed, but not one that is changed.
-fn key(Level { rows, rules, .. }: &Level) -> String {
-    let rule = |choice: Choice| format!("{}={}", rules.pattern_text(choice.rule), rules.replacement_text(choice));
-    let mut parts: Vec<String> = rules.choices().map(rule).collect();
-    for rotor in &rules.rotors {
-        parts.push([rotor.letter, ':'].into_iter().chain(rotor.cycle.iter().map(|it| it.letter())).collect());
+impl Level {
+    /// A hash of the puzzle alone, so that a record follows a level that is moved or renamed, but not one that is
+    /// changed.
+    pub fn key(&self) -> String {
+        let Self { rows, rules, .. } = self;
+        let rule = |choice: Choice| format!("{}={}", rules.pattern_text(choice.rule), rules.replacement_text(choice));
+        let mut parts: Vec<String> = rules.choices().map(rule).collect();
+        for rotor in &rules.rotors {
+            parts.push([rotor.letter, ':'].into_iter().chain(rotor.cycle.iter().map(|it| it.letter())).collect());
+        }
+        parts.sort();
+        parts.push(rules.max_cols.to_string());
+        parts.extend(rows.iter().map(|row| rules.row_text(row)));
+        format!("{:016x}", xxh3_64(parts.join(" ").as_bytes()))
     }
-    parts.sort();
-    parts.push(rules.max_cols.to_string());
-    parts.extend(rows.iter().map(|row| rules.row_text(row)));
-    format!("{:016x}", xxh3_64(parts.join(" ").as_bytes()))
 }
 
 impl Progress {
+    /// The version of the stored format.
+    pub const VERSION: u32 = 1;
+
     pub fn best(&self, level: &Level) -> Option<&Best> {
-        let key = key(level);
+        let key = level.key();
         let earlier = || MENDED.iter().find(|(now, _)| *now == key).and_then(|(_, before)| self.levels.get(*before));
         self.levels.get(&key).or_else(earlier)
+    }
+
+    /// The best result that was reached without hints.
+    pub fn own_best(&self, level: &Level) -> Option<&Best> {
+        self.best(level).filter(|best| !best.hinted)
+    }
+
+    /// The index of the level to play on from: the first that is not yet cleared, or else the first.
+    pub fn next_level(&self, levels: &[Level]) -> usize {
+        levels.iter().position(|level| self.best(level).is_none()).unwrap_or(0)
+    }
+
+    /// Notes that the endless level with this number was cleared.
+    pub fn record_endless(&mut self, number: u32) {
+        self.endless_cleared = self.endless_cleared.max(number);
     }
 
     /// Keeps the better of a cleared game and its level's record.
     pub fn record(&mut self, game: &Game, fewest: Option<usize>) {
         let level = game.level();
         let new = Best { name: level.name.clone(), moves: game.moves(), fewest, hinted: game.is_hinted() };
-        let best = self.levels.entry(key(level)).or_insert_with(|| new.clone());
+        let best = self.levels.entry(level.key()).or_insert_with(|| new.clone());
         let fewest = fewest.or(best.fewest);
         // A record that cannot be equalled was not set under these rules.
         if new.rank() < best.rank() || Some(best.moves) < new.fewest {
@@ -83,11 +99,11 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use serde_json::Value;
-    use strew::games::blocks::{SHIPPED, file};
 
     use super::*;
+    use crate::games::blocks::{SHIPPED, file};
 
-    const STORED: &str = include_str!("../../../../tests/data/blocks-v1.json");
+    const STORED: &str = include_str!("../../../tests/data/blocks-v1.json");
 
     #[test]
     fn a_file_of_version_1_opens_whole() {
