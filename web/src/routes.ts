@@ -4,4 +4,5 @@ import type { Route } from "./shell/router";
 
 export const routes = new Map<string, Route>([
   ["", { section: "Puzzles", load: () => import("./pages/home") }],
+  ["blocks", { section: "Blocks", load: () => import("./blocks/page") }],
 ]);

@@ -57,6 +57,12 @@ impl Attempt {
         }
     }
 
+    /// Puts the cursor at this index of [`Rules::choices`], unless that cannot apply or a move is being previewed.
+    pub fn aim_nth(&mut self, index: usize) {
+        let choice = self.rules().choices().nth(index).filter(|&it| self.picked.is_none() && self.can_apply(it));
+        self.cursor = choice.unwrap_or(self.cursor);
+    }
+
     /// Previews the next or the previous match, or picks the replacement under the cursor if none is picked.
     pub fn move_place(&mut self, forward: bool) {
         match self.picked {

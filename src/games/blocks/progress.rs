@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::game::Game;
+use super::par::against;
 use super::{Choice, Level};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -22,6 +23,11 @@ impl Best {
     /// Lower is better, and any result of the player's own beats one with hints.
     fn rank(&self) -> (bool, usize) {
         (self.hinted, self.moves)
+    }
+
+    /// Such as `with hints: 5 moves; the fewest possible is 4`.
+    pub fn words(&self) -> String {
+        format!("{}{}", if self.hinted { "with hints: " } else { "" }, against(self.moves, self.fewest))
     }
 
     pub fn is_perfect(&self) -> bool {
@@ -86,8 +92,18 @@ impl Progress {
     pub fn record(&mut self, game: &Game, fewest: Option<usize>) {
         let level = game.level();
         let new = Best { name: level.name.clone(), moves: game.moves(), fewest, hinted: game.is_hinted() };
-        let best = self.levels.entry(level.key()).or_insert_with(|| new.clone());
-        let fewest = fewest.or(best.fewest);
+        self.keep_better(level.key(), new);
+    }
+
+    /// Takes in what was cleared elsewhere, and keeps the better record of each level.
+    pub fn merge(&mut self, other: Self) {
+        self.record_endless(other.endless_cleared);
+        other.levels.into_iter().for_each(|(key, best)| self.keep_better(key, best));
+    }
+
+    fn keep_better(&mut self, key: String, new: Best) {
+        let best = self.levels.entry(key).or_insert_with(|| new.clone());
+        let fewest = new.fewest.or(best.fewest);
         // A record that cannot be equalled was not set under these rules.
         if new.rank() < best.rank() || Some(best.moves) < new.fewest {
             *best = new;
@@ -98,12 +114,27 @@ impl Progress {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::games::blocks::{SHIPPED, file};
 
     const STORED: &str = include_str!("../../../tests/data/blocks-v1.json");
+
+    #[test]
+    fn merging_keeps_the_better_of_each_record() {
+        let progress = |moves, hinted, endless| -> Progress {
+            let best = json!({ "name": "", "moves": moves, "fewest": 3, "hinted": hinted });
+            let levels = json!({ "both": best, format!("only {endless}"): best });
+            serde_json::from_value(json!({ "levels": levels, "endless_cleared": endless })).unwrap()
+        };
+        for (mut ours, theirs) in
+            [(progress(3, true, 1), progress(5, false, 2)), (progress(5, false, 2), progress(6, false, 1))]
+        {
+            ours.merge(theirs);
+            assert_eq!((ours.levels["both"].moves, ours.levels.len(), ours.endless_cleared), (5, 3, 2));
+        }
+    }
 
     #[test]
     fn a_file_of_version_1_opens_whole() {

@@ -172,6 +172,13 @@ impl Rules {
         })
     }
 
+    /// Each kind of rotating block, with its cycle's length, of which a player cannot learn all from so many colours to
+    /// come under the row: its cycle is longer, or a replacement brings it in.
+    pub fn untold_cycles(&self, turns_shown: usize) -> impl Iterator<Item = (Block, usize)> {
+        let kinds = self.rotors.iter().zip(0..).map(|(rotor, index)| (Block::Rotating(index), rotor.cycle.len()));
+        kinds.filter(move |&(block, length)| length > turns_shown + 1 || self.new_blocks().any(|new| new == block))
+    }
+
     /// These rules with only the replacements that `keep` accepts.
     pub fn filtered(&self, keep: impl Fn(Choice) -> bool) -> Self {
         let list = self.list.iter().enumerate().map(|(rule, it)| {

@@ -74,6 +74,6 @@ impl LevelFile {
     }
 }
 
-pub fn describe(file: &str, entry: &Entry, Fault { line, column, cause }: &Fault) -> String {
-    format!("{file}:{line}:{column}: level {:?}: {cause}", entry.name)
+pub fn describe(file: &str, entry: &Entry, fault: &Fault) -> String {
+    format!("{file}:{}", fault.in_level(&entry.name))
 }

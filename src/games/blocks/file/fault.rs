@@ -11,6 +11,13 @@ pub struct Fault {
     pub cause: Cause,
 }
 
+impl Fault {
+    /// Such as `3:14: level "swap": a pattern cannot be empty`.
+    pub fn in_level(&self, name: &str) -> String {
+        format!("{}:{}: level {name:?}: {}", self.line, self.column, self.cause)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
     #[error(transparent)]

@@ -81,13 +81,10 @@ pub fn rows(attempt: &Attempt, density: Density) -> Panel {
     let preview = attempt.picked.map(|step| density.row("after", false, rules, &rules.apply(position, step)));
     strips.push(preview.unwrap_or_default());
 
-    // The lines above do not tell all of a long cycle, or of a block that is yet to be brought in.
-    for (rotor, block) in rules.rotors.iter().zip((0..).map(Block::Rotating)) {
-        if rotor.cycle.len() > TURNS_SHOWN + 1 || rules.new_blocks().any(|new| new == block) {
-            let turns = (1..=rotor.cycle.len()).take(rules.max_cols);
-            let colours = turns.map(|turn| tiles.dimmed(true).block(rules, block, position.moves + turn));
-            strips.push(density.strip("cycle", false, colours));
-        }
+    for (block, length) in rules.untold_cycles(TURNS_SHOWN) {
+        let turns = (1..=length).take(rules.max_cols);
+        let colours = turns.map(|turn| tiles.dimmed(true).block(rules, block, position.moves + turn));
+        strips.push(density.strip("cycle", false, colours));
     }
     Panel { strips, focus }
 }

@@ -8,9 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use strew::games::blocks::attempt::Attempt;
 use strew::games::blocks::notice::Notice;
-use strew::games::blocks::par::against;
 use strew::games::blocks::progress::Best;
-use strew::games::blocks::solver::Verdict;
 use strew::text::escape;
 
 use super::board::{self, Density};
@@ -89,19 +87,10 @@ fn score_line(screen: &Screen, room: usize) -> Line<'static> {
     let Attempt { game, par, .. } = &screen.attempt;
     let Some(row) = game.active_row() else { return Line::default() };
     let (rows, moves) = (game.level().rows.len(), game.position().moves);
-    let stated = |moves| format!("the file says {moves}");
-    let fewest = match (par.row(row), game.level().stated_for_row(row)) {
-        (Some(Verdict::Solved(solution)), _) => format!("fewest {}", solution.len()),
-        (Some(Verdict::Unsolvable), _) => "no solution".to_owned(),
-        (_, Some(moves)) => stated(moves),
-        (Some(Verdict::Unknown), None) => "fewest unknown".to_owned(),
-        (None, None) => "fewest …".to_owned(),
-    };
-    let score = format!("{}, {fewest}", counted(moves, "move"));
+    let score = format!("{}, {}", counted(moves, "move"), par.row_words(game.level(), row));
     let place = format!("Row {} of {rows}: ", rows - row);
     let mut level = format!("    Level: {}", counted(game.moves(), "move"));
-    let total = par.total().map(|total| format!("fewest {total}")).or(game.level().stated_total().map(stated));
-    level.extend(total.map(|total| format!(", {total}")));
+    level.extend(par.total_words(game.level()).map(|total| format!(", {total}")));
     level.extend(own_best(screen).map(|best| format!(", your best {}", best.moves)));
     let mut line = Line::from(if place.len() + score.len() <= room { place + &score } else { score });
     line.extend((line.width() + level.len() <= room).then(|| level.dim()));
@@ -160,8 +149,7 @@ fn menu(screen: &Screen, cursor: usize) -> Panel {
         let name = clipped(&level.name, NAME_COLUMNS);
         let name = format!("{:>3}  {name}{} ", index + 1, " ".repeat(NAME_COLUMNS.saturating_sub(width(&name))));
         strip.push(if index == cursor { name.bold() } else { name.into() });
-        strip.push(if best.is_some_and(|best| best.hinted) { "with hints: " } else { "" }.dim());
-        strip.push(best.map(|best| against(best.moves, best.fewest)).unwrap_or_default().dim());
+        strip.push(best.map(Best::words).unwrap_or_default().dim());
         strip.target_from(0, Target::Level(index));
         strip
     });

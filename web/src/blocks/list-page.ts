@@ -1,0 +1,126 @@
+// The list of levels, with what is cleared, and the way to the endless levels and to a file's.
+
+import { type Child, h, icon } from "../shell/dom";
+import { messageOf, notify, withdraw } from "../shell/notices";
+import { href } from "../shell/router";
+import { load, save } from "../shell/storage";
+import { type List, type Listed, startGame } from "./calls";
+import { FILE_NAME, FILE_TEXT, type Shelf, shelfHref } from "./courses";
+import { blocks } from "./faces";
+import { ICONS } from "./icons";
+
+/** A browser stores about five million characters for a whole site. */
+const MOST_FILE_BYTES = 1 << 20;
+const FAULTS_SHOWN = 3;
+
+async function openFile(file: File): Promise<void> {
+  try {
+    if (file.size > MOST_FILE_BYTES) throw new Error(" it is over 1 MiB, the most that the browser version takes");
+    const { text, faults } = (await startGame()).call("loadFile", {}, new Uint8Array(await file.arrayBuffer()));
+    save(FILE_TEXT, text);
+    save(FILE_NAME, file.name);
+    withdraw("blocks file");
+    if (faults.length > 0) {
+      const shown = faults.slice(0, FAULTS_SHOWN).map((fault) => `${file.name}:${fault}`);
+      const count = faults.length === 1 ? "A level is" : `${faults.length} levels are`;
+      notify("blocks file", "warning", `${count} left out. ${shown.join(". ")}`);
+    }
+    location.hash = shelfHref("file");
+  } catch (error) {
+    notify("blocks file", "bad", `${file.name}:${messageOf(error)}`);
+  }
+}
+
+function fileOffer(): HTMLElement {
+  const change = () => {
+    const file = picker.files?.[0];
+    if (file) void openFile(file);
+    picker.value = "";
+  };
+  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, on: { change } });
+  const name = load(FILE_NAME);
+  return h(
+    "section",
+    { class: "card offer" },
+    h("h2", {}, "Your own levels"),
+    h("p", { class: "soft" }, "Play a level file from strew or from Baneful. It stays in this browser."),
+    h(
+      "div",
+      {},
+      h("button", { class: "button", on: { click: () => picker.click() } }, "Open a level file"),
+      name !== null && h("a", { href: shelfHref("file") }, name),
+    ),
+    picker,
+  );
+}
+
+function endlessOffer({ endlessCleared }: List): HTMLElement {
+  return h(
+    "section",
+    { class: "card offer" },
+    h("h2", {}, "Endless levels"),
+    h("p", { class: "soft" }, "New rules every time, and slowly harder. Each level is known to have a solution."),
+    h("div", {}, h("a", { class: "button", href: href("blocks", "endless") }, `Play endless level ${endlessCleared + 1}`)),
+  );
+}
+
+function levelCard(shelf: Shelf, { name, row, best, isPerfect }: Listed, index: number): HTMLElement {
+  const standing = best === null ? "" : `Cleared${isPerfect ? " with a star" : ""}: ${best}`;
+  const medal = h("span", { class: isPerfect ? "medal perfect" : "medal" }, icon(isPerfect ? ICONS.star : ICONS.tick));
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: "card level-card", href: shelfHref(shelf, index), title: best ?? undefined },
+      h("span", { class: "level-number" }, `${index + 1} `),
+      h("b", {}, name),
+      best !== null && [medal, h("span", { class: "unseen" }, `. ${standing}`)],
+      blocks(row),
+    ),
+  );
+}
+
+export function listPage(shelf: Shelf, list: List): Child[] {
+  const { levels, next } = list;
+  const cleared = levels.filter((level) => level.best !== null).length;
+  const stars = levels.filter((level) => level.isPerfect).length;
+  const isDone = cleared === levels.length;
+  const start =
+    isDone && shelf === "own"
+      ? { words: "Play endless levels", href: href("blocks", "endless") }
+      : { words: cleared === 0 ? "Play" : `Play level ${next + 1}`, href: shelfHref(shelf, next) };
+  const [pattern, replacement] = [blocks([{ sign: "a" }, { sign: "b" }]), blocks([{ sign: "c" }])];
+  return [
+    h(
+      "div",
+      { class: "hero" },
+      h(
+        "div",
+        {},
+        h("h1", {}, shelf === "own" ? "Blocks" : (load(FILE_NAME) ?? "Your levels")),
+        h("p", {}, "Clear each row of blocks. You choose which rule to apply, and where. There is no clock."),
+        h(
+          "div",
+          {},
+          h("a", { class: "button primary", href: start.href }, start.words, icon(ICONS.on)),
+          shelf === "file" && h("a", { class: "button", href: shelfHref("own") }, "The game's own levels"),
+        ),
+      ),
+      h("div", { class: "emblem" }, pattern, icon(ICONS.on), replacement),
+    ),
+    h(
+      "div",
+      { class: "tally" },
+      h("h2", {}, "Levels"),
+      h("p", {}, h("span", { class: "medal" }, icon(ICONS.tick)), `${cleared} of ${levels.length} cleared`),
+      h("p", {}, h("span", { class: "medal perfect" }, icon(ICONS.star)), `${stars} in the fewest moves, without hints`),
+    ),
+    h(
+      "ol",
+      { class: "level-cards" },
+      levels.map((level, index) => levelCard(shelf, level, index)),
+    ),
+    shelf === "own" && h("div", { class: "offers" }, endlessOffer(list), fileOffer()),
+  ];
+}

@@ -1,0 +1,73 @@
+//! Progress, as the text of the command line's `blocks.json`, and the list of levels that shows it.
+
+use serde::{Deserialize, Serialize};
+use strew::games::blocks::Level;
+use strew::games::blocks::progress::{Best, Progress};
+use strew::text;
+
+use crate::Result;
+use crate::tiles::Face;
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+    /// It tells this file from `progress.json`, which also has a version and levels.
+    endless_cleared: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Versioned<'a> {
+    version: u32,
+    #[serde(flatten)]
+    progress: &'a Progress,
+}
+
+pub fn read(stored: Option<String>) -> Result<Progress> {
+    stored.map_or_else(|| Ok(Progress::default()), |text| parse(text.as_bytes()))
+}
+
+pub fn parse(saved: &[u8]) -> Result<Progress> {
+    let bytes = text::clean(saved);
+    let damaged = |error| format!("it is damaged ({error})");
+    match serde_json::from_slice(&bytes).map_err(damaged)? {
+        Header { version: Progress::VERSION, endless_cleared: None } => Err("it is not a record of Blocks".into()),
+        Header { version: Progress::VERSION, .. } => Ok(serde_json::from_slice(&bytes).map_err(damaged)?),
+        Header { version, .. } => Err(format!("it has format version {version}, from a newer strew").into()),
+    }
+}
+
+pub fn write(progress: &Progress) -> Result<String> {
+    Ok(serde_json::to_string_pretty(&Versioned { version: Progress::VERSION, progress })? + "\n")
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct List<'a> {
+    levels: Vec<Listed<'a>>,
+    next: usize,
+    endless_cleared: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Listed<'a> {
+    name: &'a str,
+    /// Its top row, as a picture of it.
+    row: Vec<Face>,
+    /// The words for its record, once it is cleared.
+    best: Option<String>,
+    is_perfect: bool,
+    own_best: Option<usize>,
+}
+
+pub fn list<'a>(levels: &'a [Level], progress: &Progress) -> List<'a> {
+    let listed = |level: &'a Level| Listed {
+        name: &level.name,
+        row: level.rows.iter().take(1).flatten().map(|&block| Face::of(&level.rules, block, 0)).collect(),
+        best: progress.best(level).map(Best::words),
+        is_perfect: progress.best(level).is_some_and(Best::is_perfect),
+        own_best: progress.own_best(level).map(|best| best.moves),
+    };
+    let (next, endless_cleared) = (progress.next_level(levels), progress.endless_cleared);
+    List { levels: levels.iter().map(listed).collect(), next, endless_cleared }
+}
