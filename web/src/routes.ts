@@ -6,4 +6,3 @@ export const routes = new Map<string, Route>([
   ["", { section: "Puzzles", load: () => import("./pages/home") }],
   ["blocks", { section: "Blocks", load: () => import("./blocks/page") }],
 ]);
-export const routes = new Map<string, Route>([["", { section: "Puzzles", load: () => import("./pages/home") }]]);

@@ -42,7 +42,8 @@ export class Board {
     });
     field.addEventListener("pointermove", (event) => {
       const column = this.columnAt(event);
-      if (event.pointerType !== "touch" && column !== undefined && this.view.places.length > 1) act({ pointAt: column });
+      if (event.pointerType !== "touch" && column !== undefined && this.view.places.length > 1)
+        act({ pointAt: column });
     });
   }
 
@@ -104,7 +105,10 @@ export class Board {
     }
     element.dataset.signs = signs;
     paint(face, tile);
-    fill(coming, tile.coming?.map((sign) => block({ sign })));
+    fill(
+      coming,
+      tile.coming?.map((sign) => block({ sign })),
+    );
   }
 
   private remove(id: string): void {

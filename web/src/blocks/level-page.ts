@@ -111,7 +111,12 @@ export class LevelPage {
     }
     const heading = levelHeading(stop, this.title);
     heading.append(this.score);
-    this.children = [heading, play.view.note !== "" && h("p", { class: "note" }, play.view.note), this.table, this.spoken];
+    this.children = [
+      heading,
+      play.view.note !== "" && h("p", { class: "note" }, play.view.note),
+      this.table,
+      this.spoken,
+    ];
     play.onChange = () => this.draw();
     this.draw();
   }
@@ -123,7 +128,11 @@ export class LevelPage {
   onKey(key: string, { target }: KeyboardEvent): boolean {
     const isPress = key === "Enter" || key === " ";
     // A button or a link that has the focus takes these itself. A link has no use for Space.
-    if (isPress && target instanceof Element && target.closest(key === " " ? "button, summary" : "a, button, summary")) {
+    if (
+      isPress &&
+      target instanceof Element &&
+      target.closest(key === " " ? "button, summary" : "a, button, summary")
+    ) {
       return false;
     }
     if (this.play.view.result !== null) {

@@ -60,7 +60,11 @@ function endlessOffer({ endlessCleared }: List): HTMLElement {
     { class: "card offer" },
     h("h2", {}, "Endless levels"),
     h("p", { class: "soft" }, "New rules every time, and slowly harder. Each level is known to have a solution."),
-    h("div", {}, h("a", { class: "button", href: href("blocks", "endless") }, `Play endless level ${endlessCleared + 1}`)),
+    h(
+      "div",
+      {},
+      h("a", { class: "button", href: href("blocks", "endless") }, `Play endless level ${endlessCleared + 1}`),
+    ),
   );
 }
 
@@ -114,7 +118,12 @@ export function listPage(shelf: Shelf, list: List): Child[] {
       { class: "tally" },
       h("h2", {}, "Levels"),
       h("p", {}, h("span", { class: "medal" }, icon(ICONS.tick)), `${cleared} of ${levels.length} cleared`),
-      h("p", {}, h("span", { class: "medal perfect" }, icon(ICONS.star)), `${stars} in the fewest moves, without hints`),
+      h(
+        "p",
+        {},
+        h("span", { class: "medal perfect" }, icon(ICONS.star)),
+        `${stars} in the fewest moves, without hints`,
+      ),
     ),
     h(
       "ol",

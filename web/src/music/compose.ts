@@ -26,9 +26,21 @@ export interface Piece {
 const BARS_IN_TUNE = 8;
 const BARS_IN_PHRASE = 4;
 /** How long the last chord is held, and how long it is then left to die away, in seconds. */
-const [FERMATA, AFTERGLOW] = [2, 2];
+const [FERMATA, AFTERGLOW] = [2, 1.5];
 /** The most by which a note is late, in seconds. */
 const UNEVENNESS = 0.016;
+
+function tied(notes: WrittenNote[]): WrittenNote[] {
+  const joined: WrittenNote[] = [];
+  for (const note of notes) {
+    const leadsTo = ({ isTied, instrument, pitch, beat, beats }: WrittenNote) =>
+      isTied && instrument === note.instrument && pitch === note.pitch && beat + beats === note.beat;
+    const earlier = note.isTied ? joined.findLast(leadsTo) : undefined;
+    if (earlier) earlier.beats += note.beats;
+    else joined.push(note);
+  }
+  return joined;
+}
 
 function write(track: Track, random: Random): { notes: WrittenNote[]; beats: number } {
   const { beatsInBar } = track;
@@ -45,10 +57,10 @@ function write(track: Track, random: Random): { notes: WrittenNote[]; beats: num
       .flatMap((part) => part({ spans, tune, beatsInBar }))
       .map((note) => {
         const swell = 0.9 + 0.15 * Math.sin((Math.PI * note.beat) / (barCount * beatsInBar));
-        return { ...note, beat: start + note.beat, strength: note.strength * level * swell };
+        return { ...note, beat: start + note.beat, strength: note.strength * track.level * level * swell };
       });
   });
-  return { notes, beats };
+  return { notes: tied(notes), beats };
 }
 
 /** The time of any beat. The last bar of a phrase is drawn out, and the end slows down. */

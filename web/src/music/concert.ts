@@ -77,6 +77,13 @@ export class Concert {
     fader.connect(this.stage);
     const start = this.context.currentTime + LEAD_IN;
     const ensemble = new Ensemble(fader);
-    return { track: wrap(track, TRACKS.length), start, end: start + seconds, waiting: notes.reverse(), fader, ensemble };
+    return {
+      track: wrap(track, TRACKS.length),
+      start,
+      end: start + seconds,
+      waiting: notes.reverse(),
+      fader,
+      ensemble,
+    };
   }
 }

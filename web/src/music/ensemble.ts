@@ -9,6 +9,7 @@ const NOTE_LEVEL = 0.13;
 /** A released note is stopped after so many of its time constants, which is 70 dB down. */
 const RELEASES = 8;
 const HIGHEST_HERTZ = 8000;
+const BASS_BELOW = 52;
 const LONGEST_RING = 8;
 /** A struck note's loudness is taken over its first so many seconds. */
 const STRIKE = 0.3;
@@ -46,7 +47,9 @@ function strike(instrument: Struck, pitch: number, sampleRate: number): AudioBuf
 
 function waveform(instrument: Held, pitch: number, context: BaseAudioContext): PeriodicWave {
   const hertz = hertzOf(pitch);
-  const harmonics = range(1, Math.min(24, Math.floor(HIGHEST_HERTZ / hertz))).map((n) => instrument.harmonic(n, n * hertz));
+  const harmonics = range(1, Math.min(24, Math.floor(HIGHEST_HERTZ / hertz))).map((n) =>
+    instrument.harmonic(n, n * hertz),
+  );
   const scale = Math.SQRT2 / Math.hypot(...harmonics);
   const imag = [0, ...harmonics.map((amplitude) => amplitude * scale)];
   return new PeriodicWave(context, { real: imag.map(() => 0), imag, disableNormalization: true });
@@ -90,11 +93,13 @@ export class Ensemble {
       const lean = start + 3 * instrument.attack;
       if (lean < end) envelope.gain.setTargetAtTime(0.7 * level, lean, 2.5);
     }
-    envelope.gain.setTargetAtTime(0, end, instrument.release);
+    // Two bass notes that overlap are a rumble.
+    const release = instrument.release * (note.pitch < BASS_BELOW ? 0.4 : 1);
+    envelope.gain.setTargetAtTime(0, end, release);
     for (const source of sources) {
       // Between two samples, a buffer would be interpolated.
       source.start(Math.round(start * context.sampleRate) / context.sampleRate);
-      source.stop(end + RELEASES * instrument.release);
+      source.stop(end + RELEASES * release);
     }
     sources[0]?.addEventListener("ended", () => {
       seat.disconnect();

@@ -6,7 +6,7 @@ import { seeded } from "./random";
 const REVERBERATION = 3.4;
 /** The seconds before the first echo. */
 const GAP = 0.022;
-const [DIRECT, REFLECTED] = [0.85, 0.5];
+const [DIRECT, REFLECTED] = [0.88, 0.44];
 
 /** What the hall makes of a single clap: noise that dies away, and loses its treble first. */
 function echoes(sampleRate: number): AudioBuffer {

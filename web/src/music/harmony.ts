@@ -88,8 +88,21 @@ export function isChordTone(step: number, chord: Chord): boolean {
 }
 
 /** The first pitch of a degree at or above `lowest`. */
-export function pitchFrom(lowest: number, degree: number, chord: Chord): number {
+function pitchFrom(lowest: number, degree: number, chord: Chord): number {
   return lowest + wrap(pitchOf(degree, chord) - lowest, 12);
+}
+
+/** The bass of each chord, from D2 to E3. Where that leaves a choice of octave, the line avoids wide leaps. */
+export function leadBass(spans: readonly Span[]): number[] {
+  const [lowest, middle, highest] = [38, 44, 52];
+  let lines: number[][] = [[]];
+  for (const { chord } of spans) {
+    const low = pitchFrom(lowest, chord.bass, chord);
+    const octaves = [low, low + 12].filter((pitch) => pitch <= highest);
+    lines = lines.flatMap((line) => octaves.map((pitch) => [...line, pitch]));
+  }
+  const strain = (pitch: number, before: number) => (pitch - before) ** 2 + Math.abs(pitch - middle);
+  return cheapest(lines, (line) => line.reduce((sum, pitch, index) => sum + strain(pitch, line[index - 1] ?? middle), 0));
 }
 
 /** Three pitches for each chord, none below `lowest`, that move as little as they can from one chord to the next. */

@@ -41,6 +41,8 @@ const PERIOD = ["call", "reply", "call", "pause", "call", "reply", "turn", "clos
 const CONTOUR = [0.4, 0.5, 0.6, 0.35, 0.55, 0.9, 0.6, 0.25, 0.2];
 /** The cost of breaking a rule, which no liking outweighs. */
 const FORBIDDEN = 100;
+/** The cost of going straight back to the note before last. */
+const DITHERING = 1.2;
 
 function inventFigure(rhythm: string, random: Random): { length: number; motion: number | undefined }[] {
   let last: number | undefined;
@@ -123,7 +125,7 @@ export function inventTune(spans: readonly Span[], style: Style, random: Random)
   slots.forEach((slot, index) => {
     lines = steps.map((step) => {
       const costVia = (line: (typeof lines)[number]) =>
-        line.cost + (index === 0 ? 0 : moveCost(at(slots, index - 1), at(line.steps, -1), slot, step));
+        line.cost + (line.steps.at(-2) === step ? DITHERING : 0) + (index === 0 ? 0 : moveCost(at(slots, index - 1), at(line.steps, -1), slot, step));
       const best = cheapest(lines, costVia);
       return { cost: costVia(best) + noteCost(slot, step, style) + random(), steps: [...best.steps, step] };
     });

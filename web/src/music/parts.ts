@@ -1,6 +1,6 @@
 // The parts that a passage can have: each turns its chords and its tune into one instrument's notes.
 
-import { type Span, isChordTone, leadVoices, pitchFrom, pitchOf } from "./harmony";
+import { type Span, isChordTone, leadBass, leadVoices, pitchOf } from "./harmony";
 import type { InstrumentName } from "./instruments";
 import { at } from "./lists";
 import type { TuneNote } from "./melody";
@@ -10,8 +10,10 @@ export interface WrittenNote {
   beat: number;
   beats: number;
   pitch: number;
-  /** From 0 to 1. */
+  /** About 1 for the loudest notes. */
   strength: number;
+  /** Whether it may be joined to a like note that ends as it starts. */
+  isTied?: boolean;
 }
 
 export interface Passage {
@@ -22,24 +24,6 @@ export interface Passage {
 }
 
 export type Part = (passage: Passage) => WrittenNote[];
-
-/** The E below the bass clef. Lower notes are lost on small speakers. */
-const LOWEST_BASS = 40;
-
-function bassPitch({ chord }: Span): number {
-  return pitchFrom(LOWEST_BASS, chord.bass, chord);
-}
-
-/** Joins each note to one of the same pitch that ends as it starts. */
-function tied(notes: WrittenNote[]): WrittenNote[] {
-  const joined: WrittenNote[] = [];
-  for (const note of notes) {
-    const earlier = joined.find(({ pitch, beat, beats }) => pitch === note.pitch && beat + beats === note.beat);
-    if (earlier) earlier.beats += note.beats;
-    else joined.push(note);
-  }
-  return joined;
-}
 
 /** The tune, which grows a little louder as it rises. */
 export function melody(instrument: InstrumentName, strength: number, octaves = 0): Part {
@@ -68,18 +52,19 @@ export function shadow(instrument: InstrumentName, strength: number, delay: numb
 /** The bass, held for as long as it stays the same. */
 export function ground(instrument: InstrumentName, strength: number): Part {
   return ({ spans }) =>
-    tied(spans.map((span) => ({ instrument, beat: span.beat, beats: span.beats, pitch: bassPitch(span), strength })));
+    leadBass(spans).map((pitch, index) => {
+      const { beat, beats } = at(spans, index);
+      return { instrument, beat, beats, pitch, strength, isTied: true };
+    });
 }
 
 /** The chords, with each voice held for as long as it stays the same. */
 export function chords(instrument: InstrumentName, strength: number, lowest: number): Part {
   return ({ spans }) =>
-    tied(
-      leadVoices(spans, lowest).flatMap((pitches, index) => {
-        const { beat, beats } = at(spans, index);
-        return pitches.map((pitch) => ({ instrument, beat, beats, pitch, strength }));
-      }),
-    );
+    leadVoices(spans, lowest).flatMap((pitches, index) => {
+      const { beat, beats } = at(spans, index);
+      return pitches.map((pitch) => ({ instrument, beat, beats, pitch, strength, isTied: true }));
+    });
 }
 
 /**
@@ -89,10 +74,11 @@ export function chords(instrument: InstrumentName, strength: number, lowest: num
  */
 export function broken(instrument: InstrumentName, strength: number, lowest: number, pattern: string): Part {
   const strokes = pattern.split(" ");
-  return ({ spans, beatsInBar }) =>
-    leadVoices(spans, lowest).flatMap((voices, index) => {
+  return ({ spans, beatsInBar }) => {
+    const bass = leadBass(spans);
+    return leadVoices(spans, lowest).flatMap((voices, index) => {
       const span = at(spans, index);
-      const pitches = [bassPitch(span), ...voices, ...voices.map((pitch) => pitch + 12)];
+      const pitches = [at(bass, index), ...voices, ...voices.map((pitch) => pitch + 12)];
       const [barStart, end] = [span.beat - (span.beat % beatsInBar), span.beat + span.beats];
       return strokes.flatMap((stroke, place) => {
         const start = barStart + (place * beatsInBar) / strokes.length;
@@ -101,8 +87,15 @@ export function broken(instrument: InstrumentName, strength: number, lowest: num
           // Notes that are struck together are spread a little from the lowest, and share their weight.
           const beat = start + 0.025 * order;
           const weight = (digit === "0" ? 1.25 : 1) / stroke.length ** 0.35;
-          return { instrument, beat, beats: end - beat, pitch: at(pitches, Number(digit)), strength: strength * weight };
+          return {
+            instrument,
+            beat,
+            beats: end - beat,
+            pitch: at(pitches, Number(digit)),
+            strength: strength * weight,
+          };
         });
       });
     });
+  };
 }

@@ -8,6 +8,8 @@ export interface Track extends Style {
   title: string;
   key: Key;
   beatsAMinute: number;
+  /** It makes the tracks about equally loud. */
+  level: number;
   /** The bars over which the end slows down. */
   slowingBars: number;
   /** The passages in order. Those with the same bars have the same tune. */
@@ -25,6 +27,7 @@ function lowTide(): Track {
     title: "Low Tide",
     key: { name: "D", tonic: 74 },
     beatsAMinute: 64,
+    level: 1.1,
     beatsInBar: 3,
     accents: [0],
     compass: [-4, 5],
@@ -37,7 +40,7 @@ function lowTide(): Track {
       { bars: verse, level: 0.9, parts: [waltz, tune] },
       { bars: verse, level: 0.9, parts: [waltz, tune, shadow("piano", 0.36, 0), haze] },
       { bars: middle, level: 1, parts: [flowing, tune, haze] },
-      { bars: middle, level: 0.85, parts: [flowing, melody("viola", 0.42, -1)] },
+      { bars: middle, level: 0.85, parts: [flowing, melody("viola", 0.32)] },
       { bars: verse, level: 0.8, parts: [waltz, tune, haze] },
       { bars: "Bbmaj7 Gm6 Dmadd9", level: 0.8, parts: [waltz, haze] },
     ],
@@ -48,17 +51,18 @@ function lowTide(): Track {
 function vigil(): Track {
   const lament = "Am Em/G Dm/F Esus4,E Am/C Dm7 Esus4,E Am";
   const middle = "Fmaj7 C/E Dm7 Am/C Bm7b5 Am/C Dm6 Esus4,E";
-  const [bass, choir, tune] = [ground("strings", 0.3), chords("choir", 0.22, 52), melody("viola", 0.5)];
+  const [bass, choir, tune] = [ground("strings", 0.28), chords("choir", 0.19, 52), melody("viola", 0.5)];
   return {
     title: "Vigil",
     key: { name: "A", tonic: 69 },
     beatsAMinute: 56,
+    level: 0.95,
     beatsInBar: 4,
     accents: [0, 2],
     compass: [-3, 5],
     moving: ["2 1 1", "1 1 2", "1.5 0.5 1 1", "1 1 1 1"],
     resting: ["2 2", "2 1 -1"],
-    closing: "2 2",
+    closing: "4",
     slowingBars: 2,
     form: [
       { bars: "Am Em/G Dm/F Esus4,E", level: 0.9, parts: [bass, choir] },
@@ -80,6 +84,7 @@ function rainOnSlate(): Track {
     title: "Rain on Slate",
     key: { name: "E", tonic: 76 },
     beatsAMinute: 138,
+    level: 0.95,
     beatsInBar: 6,
     accents: [0, 3],
     compass: [-5, 3],
@@ -109,6 +114,7 @@ function drownedBells(): Track {
     title: "Drowned Bells",
     key: { name: "C", tonic: 72 },
     beatsAMinute: 52,
+    level: 1.25,
     beatsInBar: 4,
     accents: [0, 2],
     compass: [-3, 7],
@@ -136,18 +142,19 @@ function windingDown(): Track {
     title: "Winding Down",
     key: { name: "F#", tonic: 78 },
     beatsAMinute: 100,
+    level: 0.82,
     beatsInBar: 5,
     accents: [0, 3],
     compass: [-2, 6],
     moving: ["2 1 1 1", "1 1 1 2", "3 1 1", "1.5 0.5 1 2"],
     resting: ["3 2", "2 1 2"],
-    closing: "3 2",
+    closing: "5",
     slowingBars: 7,
     form: [
       { bars: "F#m F#m/E Dmaj7 C#sus4,C#", level: 1.1, parts: [works, bass] },
       { bars: verse, level: 0.95, parts: [works, bass, tune] },
       { bars: middle, level: 1, parts: [works, bass, tune, haze] },
-      { bars: verse, level: 0.9, parts: [works, bass, melody("piano", 0.62, -1), haze] },
+      { bars: verse, level: 0.9, parts: [broken("piano", 0.38, 52, "0 - - 123 -"), melody("piano", 0.8, -1), haze] },
       { bars: verse, level: 0.9, parts: [works, bass, tune] },
       { bars: "Bm6/F# F#madd9", level: 0.9, parts: [works, bass] },
     ],
