@@ -47,6 +47,7 @@ impl Pack {
             own_cases: None,
             own_examples: Vec::new(),
             further_cases: Default::default(),
+            par_proof: None,
             pattern_line: 0,
         };
         Self {
