@@ -63,10 +63,18 @@ export class Board {
     this.frame.hidden = !picked;
     this.frame.style.setProperty("--x", String(picked?.start ?? 0));
     this.frame.style.setProperty("--length", String(picked?.length ?? 0));
+    if (picked) this.reveal(picked);
     const after = picked && (picked.after.length > 0 ? blocks(picked.after) : h("em", {}, "The row is cleared."));
     fill(this.preview, after && [h("span", { class: "label" }, "After"), after]);
     const waiting = view.waiting.map((row) => ` Then comes ${inWords(row)}.`).join("");
     this.words.textContent = `The row is ${inWords(view.row)}, with room for ${view.columns} blocks.${waiting}`;
+  }
+
+  /** Scrolls a board that is too wide for the page until a match is in sight. */
+  private reveal({ start, length }: Place): void {
+    const [tray, sight] = [this.tray.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    const edge = (column: number) => tray.left + (column * tray.width) / this.view.columns;
+    this.element.scrollLeft += Math.min(edge(start) - sight.left, Math.max(0, edge(start + length) - sight.right));
   }
 
   private drawTiles(picked: Place | undefined): void {

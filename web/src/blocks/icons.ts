@@ -1,3 +1,5 @@
+import { h, icon } from "../shell/dom";
+
 /** Paths for `icon`. */
 export const ICONS = {
   back: "M15 5l-7 7 7 7",
@@ -8,3 +10,8 @@ export const ICONS = {
   star: "M12 3.5l2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9-5.3 2.9 1.1-6-4.4-4.2 6-.8z",
   tick: "M5 12.5l4.5 4.5L19 7.5",
 };
+
+/** A star for a level cleared in the fewest moves without hints, and a tick for any other. */
+export function medal(isPerfect: boolean): HTMLElement {
+  return h("span", { class: isPerfect ? "medal perfect" : "medal" }, icon(isPerfect ? ICONS.star : ICONS.tick));
+}

@@ -5,7 +5,7 @@ import { Board, placeWords } from "./board";
 import type { Action, Game, View } from "./calls";
 import type { Stop } from "./courses";
 import { inWords } from "./faces";
-import { ICONS } from "./icons";
+import { ICONS, medal } from "./icons";
 import { Play } from "./play";
 import { RuleList, choiceWords, choicesOf } from "./rule-list";
 
@@ -40,8 +40,8 @@ function tool(words: string, key: string, path: string, click: () => void): HTML
 }
 
 function figure(label: string, moves: number, par: string | null): HTMLElement {
-  const count = [h("b", {}, String(moves)), h("span", { class: "unseen" }, moves === 1 ? " move, " : " moves, ")];
-  return h("div", {}, h("dt", { class: "label" }, label), h("dd", {}, count, par && h("span", {}, par)));
+  const words = ` ${moves === 1 ? "move" : "moves"}${par === null ? "" : `, ${par}`}`;
+  return h("div", {}, h("dt", { class: "label" }, label), h("dd", {}, h("b", {}, String(moves)), words));
 }
 
 function message(view: View): string {
@@ -106,8 +106,8 @@ export class LevelPage {
       this.rules.element,
       h("div", { class: "tools" }, Object.values(this.tools)),
     );
-    for (const type of ["pointerdown", "focusin"]) {
-      addEventListener(type, () => (this.followsCursor = false), { signal });
+    for (const type of ["pointerdown", "focus"]) {
+      addEventListener(type, () => (this.followsCursor = false), { capture: true, signal });
     }
     const heading = levelHeading(stop, this.title);
     heading.append(this.score);
@@ -159,10 +159,10 @@ export class LevelPage {
     this.drawEnding(view, before);
     this.drawMessage(view, isThinking);
     const words = announcement(view, before);
-    if (words !== "" && words !== this.spoken.textContent) this.spoken.textContent = words;
+    if (words !== this.spoken.textContent) this.spoken.textContent = words;
     const rowMoves = view.rowScore?.moves ?? 0;
     this.tools.undo.ariaDisabled = this.tools.restart.ariaDisabled = String(rowMoves === 0);
-    this.tools.startOver.hidden = view.moves === rowMoves && !view.isHinted;
+    this.tools.startOver.hidden = view.result !== null || (view.moves === rowMoves && !view.isHinted);
     for (const part of [this.rules.element, this.tools.undo.parentElement]) {
       part?.toggleAttribute("inert", view.result !== null);
     }
@@ -175,7 +175,7 @@ export class LevelPage {
     const wasLost = focused instanceof HTMLElement && (!focused.isConnected || focused.hidden);
     if (this.followsCursor || wasLost || (view.moves !== before.moves && this.rules.element.contains(focused))) {
       const follows = this.followsCursor;
-      this.rules.focusCursor();
+      this.rules.focusCursor({ preventScroll: !follows });
       this.followsCursor = follows;
     }
   }
@@ -200,13 +200,6 @@ export class LevelPage {
     this.ending.hidden = result === null;
     const again = h("button", { class: "button", on: { click: () => this.play.startOver() } }, "Play again");
     const next = h("a", { class: "button primary", href: this.stop.next.href }, this.stop.next.label, icon(ICONS.on));
-    fill(
-      this.ending,
-      result !== null && [
-        h("span", { class: isPerfect ? "medal perfect" : "medal" }, icon(isPerfect ? ICONS.star : ICONS.tick)),
-        h("h2", {}, result),
-        h("div", {}, next, again),
-      ],
-    );
+    fill(this.ending, result !== null && [medal(isPerfect), h("h2", {}, result), h("div", {}, next, again)]);
   }
 }

@@ -7,7 +7,7 @@ import { load, save } from "../shell/storage";
 import { type List, type Listed, startGame } from "./calls";
 import { FILE_NAME, FILE_TEXT, type Shelf, shelfHref } from "./courses";
 import { blocks } from "./faces";
-import { ICONS } from "./icons";
+import { ICONS, medal } from "./icons";
 
 /** A browser stores about five million characters for a whole site. */
 const MOST_FILE_BYTES = 1 << 20;
@@ -70,7 +70,6 @@ function endlessOffer({ endlessCleared }: List): HTMLElement {
 
 function levelCard(shelf: Shelf, { name, row, best, isPerfect }: Listed, index: number): HTMLElement {
   const standing = best === null ? "" : `Cleared${isPerfect ? " with a star" : ""}: ${best}`;
-  const medal = h("span", { class: isPerfect ? "medal perfect" : "medal" }, icon(isPerfect ? ICONS.star : ICONS.tick));
   return h(
     "li",
     {},
@@ -79,7 +78,7 @@ function levelCard(shelf: Shelf, { name, row, best, isPerfect }: Listed, index: 
       { class: "card level-card", href: shelfHref(shelf, index), title: best ?? undefined },
       h("span", { class: "level-number" }, `${index + 1} `),
       h("b", {}, name),
-      best !== null && [medal, h("span", { class: "unseen" }, `. ${standing}`)],
+      best !== null && [medal(isPerfect), h("span", { class: "unseen" }, `. ${standing}`)],
       blocks(row),
     ),
   );
@@ -117,13 +116,8 @@ export function listPage(shelf: Shelf, list: List): Child[] {
       "div",
       { class: "tally" },
       h("h2", {}, "Levels"),
-      h("p", {}, h("span", { class: "medal" }, icon(ICONS.tick)), `${cleared} of ${levels.length} cleared`),
-      h(
-        "p",
-        {},
-        h("span", { class: "medal perfect" }, icon(ICONS.star)),
-        `${stars} in the fewest moves, without hints`,
-      ),
+      h("p", {}, medal(false), `${cleared} of ${levels.length} cleared`),
+      h("p", {}, medal(true), `${stars} in the fewest moves, without hints`),
     ),
     h(
       "ol",

@@ -1,4 +1,4 @@
-// The addresses of Blocks: `#/blocks`, `#/blocks/3`, `#/blocks/endless/12?seed=7`, `#/blocks/file` and `#/blocks/file/3`.
+// The pages of Blocks: `#/blocks`, `#/blocks/3`, `#/blocks/endless/12?seed=7`, `#/blocks/file` and `#/blocks/file/3`.
 
 import "./styles/blocks.css";
 import "./styles/board.css";
@@ -29,13 +29,13 @@ function openList(game: Game, shelf: courses.Shelf, signal: AbortSignal): Page {
   const draw = () => fill(body, listPage(shelf, listLevels(game)));
   watch(RECORDS, draw, signal);
   draw();
-  return { title: "Blocks", content: frame("list", signal, () => false, body) };
+  return { title: "Blocks", content: frame("listing-levels", signal, () => false, body) };
 }
 
 function openLevel(game: Game, stop: courses.Stop, signal: AbortSignal): Page {
   const level = new LevelPage(game, stop, signal);
   const keys = levelKeys(stop, () => level);
-  return { title: `${level.title} · Blocks`, content: frame("level", signal, keys, level.children) };
+  return { title: `${level.title} · Blocks`, content: frame("playing-level", signal, keys, level.children) };
 }
 
 /** The page is shown at once, as a hard level takes a while to make. */
@@ -63,7 +63,7 @@ function openEndless(game: Game, { path, query, signal }: Visit): Page {
   };
   courses.endlessLevel(number, seed).then(show).catch(fail);
   const keys = levelKeys(stop, () => level);
-  return { title: `Endless level ${number} · Blocks`, content: frame("level", signal, keys, body) };
+  return { title: `Endless level ${number} · Blocks`, content: frame("playing-level", signal, keys, body) };
 }
 
 export async function open(visit: Visit): Promise<Page> {

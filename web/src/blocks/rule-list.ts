@@ -51,8 +51,8 @@ export class RuleList {
     );
   }
 
-  focusCursor(): void {
-    this.buttons[this.choices.findIndex((choice) => choice.isCursor)]?.focus();
+  focusCursor(options: FocusOptions): void {
+    this.buttons[this.choices.findIndex((choice) => choice.isCursor)]?.focus(options);
   }
 
   draw(view: View): void {

@@ -9,6 +9,7 @@ const ICONS = {
   play: "M8 5.5v13l10.5-6.5z",
   pause: "M8.5 5.5v13M15.5 5.5v13",
   next: "M6 6v12l9-6zM18.5 6v12",
+  note: "M9 18V6l10-2v12M9 18a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0zM19 16a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0z",
   speaker: "M4 9.5v5h3.5l4.5 4v-13l-4.5 4zM16 9a4.2 4.2 0 0 1 0 6",
 };
 
@@ -45,7 +46,7 @@ export function musicBar(signal: AbortSignal): HTMLElement {
     "section",
     { class: "music", "aria-label": "Music" },
     toggle,
-    h("span", { class: "music-meter", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
+    h("span", { class: "music-note" }, icon(ICONS.note)),
     title,
     next,
     icon(ICONS.speaker),

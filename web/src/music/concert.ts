@@ -66,8 +66,10 @@ export class Concert {
     const { waiting, start, ensemble } = this.performance;
     for (let note = waiting.at(-1); note && start + note.time < now + LOOK_AHEAD + 0.1; note = waiting.at(-1)) {
       waiting.pop();
-      // After a stall, the notes that were missed would all sound at once.
-      if (start + note.time >= now) ensemble.play(note, start + note.time);
+      // After a stall, the notes that were missed would all sound at once. Only long ones are worth joining late.
+      const late = Math.max(0, now - start - note.time);
+      const seconds = note.seconds - late;
+      if (late === 0 || seconds > LOOK_AHEAD) ensemble.play({ ...note, seconds }, start + note.time + late);
     }
   }
 

@@ -102,7 +102,9 @@ export function leadBass(spans: readonly Span[]): number[] {
     lines = lines.flatMap((line) => octaves.map((pitch) => [...line, pitch]));
   }
   const strain = (pitch: number, before: number) => (pitch - before) ** 2 + Math.abs(pitch - middle);
-  return cheapest(lines, (line) => line.reduce((sum, pitch, index) => sum + strain(pitch, line[index - 1] ?? middle), 0));
+  return cheapest(lines, (line) =>
+    line.reduce((sum, pitch, index) => sum + strain(pitch, line[index - 1] ?? middle), 0),
+  );
 }
 
 /** Three pitches for each chord, none below `lowest`, that move as little as they can from one chord to the next. */

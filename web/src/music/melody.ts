@@ -125,7 +125,9 @@ export function inventTune(spans: readonly Span[], style: Style, random: Random)
   slots.forEach((slot, index) => {
     lines = steps.map((step) => {
       const costVia = (line: (typeof lines)[number]) =>
-        line.cost + (line.steps.at(-2) === step ? DITHERING : 0) + (index === 0 ? 0 : moveCost(at(slots, index - 1), at(line.steps, -1), slot, step));
+        line.cost +
+        (line.steps.at(-2) === step ? DITHERING : 0) +
+        (index === 0 ? 0 : moveCost(at(slots, index - 1), at(line.steps, -1), slot, step));
       const best = cheapest(lines, costVia);
       return { cost: costVia(best) + noteCost(slot, step, style) + random(), steps: [...best.steps, step] };
     });

@@ -1,5 +1,6 @@
 // The music as the listener controls it: on or off, how loud, and which track.
 
+import { messageOf, notify } from "../shell/notices";
 import { load, save } from "../shell/storage";
 import { Concert, SAMPLE_RATE } from "./concert";
 import { at, wrap } from "./lists";
@@ -71,7 +72,14 @@ export class Player extends EventTarget {
   }
 
   private play(): void {
-    const { context, concert } = (this.sound ??= this.openSound());
+    try {
+      this.sound ??= this.openSound();
+    } catch (error) {
+      this.isOff = true;
+      notify("music", "warning", `This browser cannot play the music: ${messageOf(error)}`);
+      return;
+    }
+    const { context, concert } = this.sound;
     this.isPlaying = true;
     clearTimeout(this.timer);
     void context.resume();

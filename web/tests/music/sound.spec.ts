@@ -5,15 +5,15 @@ import path from "node:path";
 import type { Page } from "@playwright/test";
 import { build } from "vite";
 
-import { web } from "../scripts/tools.js";
-import { compose } from "../src/music/compose";
-import { isChordTone, parseBars, pitchOf } from "../src/music/harmony";
-import { at, range } from "../src/music/lists";
-import { inventTune } from "../src/music/melody";
-import { seeded } from "../src/music/random";
-import { TRACKS } from "../src/music/tracks";
-import type * as Offline from "./music/offline";
-import { expect, test } from "./support";
+import { web } from "../../scripts/tools.js";
+import { compose } from "../../src/music/compose";
+import { isChordTone, parseBars, pitchOf } from "../../src/music/harmony";
+import { at, range } from "../../src/music/lists";
+import { inventTune } from "../../src/music/melody";
+import { seeded } from "../../src/music/random";
+import { TRACKS } from "../../src/music/tracks";
+import type * as Offline from "./offline";
+import { expect, test } from "../support";
 
 declare const offline: typeof Offline;
 
