@@ -7,4 +7,5 @@ export const routes = new Map<string, Route>([
   ["level", { section: "Puzzles", load: () => import("./level/page") }],
   ["sandbox", { section: "Sandbox", load: () => import("./sandbox/page") }],
   ["progress", { section: "Progress", load: () => import("./progress/page") }],
+  ["blocks", { section: "Blocks", load: () => import("./blocks/page") }],
 ]);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 /// One of the colours `a` to `o`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Colour(u8);
@@ -63,14 +65,15 @@ pub struct Rule {
 }
 
 /// One replacement of one rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Choice {
     pub rule: usize,
     pub replacement: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Move {
+    #[serde(flatten)]
     pub choice: Choice,
     /// Where the match starts, from 0.
     pub place: usize,
@@ -167,6 +170,13 @@ impl Rules {
             Piece::New(block) => Some(block),
             Piece::Repeat(_) => None,
         })
+    }
+
+    /// Each kind of rotating block, with its cycle's length, of which a player cannot learn all from so many colours to
+    /// come under the row: its cycle is longer, or a replacement brings it in.
+    pub fn untold_cycles(&self, turns_shown: usize) -> impl Iterator<Item = (Block, usize)> {
+        let kinds = self.rotors.iter().zip(0..).map(|(rotor, index)| (Block::Rotating(index), rotor.cycle.len()));
+        kinds.filter(move |&(block, length)| length > turns_shown + 1 || self.new_blocks().any(|new| new == block))
     }
 
     /// These rules with only the replacements that `keep` accepts.

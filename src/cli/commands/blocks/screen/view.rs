@@ -6,15 +6,15 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
-use strew::games::blocks::solver::Verdict;
+use strew::games::blocks::attempt::Attempt;
+use strew::games::blocks::notice::Notice;
+use strew::games::blocks::progress::Best;
 use strew::text::escape;
 
-use super::attempt::{Attempt, against};
 use super::board::{self, Density};
 use super::panel::{Panel, Strip, Target, Targets};
 use super::tiles::Tiles;
 use super::{Course, Screen};
-use crate::cli::commands::blocks::progress::Best;
 use crate::cli::report::counted;
 use crate::cli::report::excerpt::clipped;
 use crate::cli::report::table::width;
@@ -58,8 +58,17 @@ pub fn draw(screen: &Screen, frame: &mut Frame<'_>) -> Targets {
         frame.render_widget(wrapped(escape(&attempt.game.level().note).italic()), note);
         draw_board(attempt, frame, body, &mut targets);
     }
-    frame.render_widget(wrapped(escape(&attempt.message).yellow()), message);
+    frame.render_widget(wrapped(escape(&message_text(screen)).yellow()), message);
     targets
+}
+
+fn message_text(screen: &Screen) -> String {
+    match (&screen.unmade, screen.attempt.notice) {
+        (Some(error), _) => format!("No level was made: {error}."),
+        (None, Some(stuck @ Notice::Stuck)) => format!("{stuck} u undoes a move, and r restarts the row."),
+        (None, Some(Notice::NoHint)) => format!("No hint: {}.", screen.budget.ran_out()),
+        (None, notice) => notice.map(|notice| notice.to_string()).unwrap_or_default(),
+    }
 }
 
 fn wrapped(text: Span<'_>) -> Paragraph<'_> {
@@ -78,19 +87,10 @@ fn score_line(screen: &Screen, room: usize) -> Line<'static> {
     let Attempt { game, par, .. } = &screen.attempt;
     let Some(row) = game.active_row() else { return Line::default() };
     let (rows, moves) = (game.level().rows.len(), game.position().moves);
-    let stated = |moves| format!("the file says {moves}");
-    let fewest = match (par.row(row), game.level().stated_for_row(row)) {
-        (Some(Verdict::Solved(solution)), _) => format!("fewest {}", solution.len()),
-        (Some(Verdict::Unsolvable), _) => "no solution".to_owned(),
-        (_, Some(moves)) => stated(moves),
-        (Some(Verdict::Unknown), None) => "fewest unknown".to_owned(),
-        (None, None) => "fewest …".to_owned(),
-    };
-    let score = format!("{}, {fewest}", counted(moves, "move"));
+    let score = format!("{}, {}", counted(moves, "move"), par.row_words(game.level(), row));
     let place = format!("Row {} of {rows}: ", rows - row);
     let mut level = format!("    Level: {}", counted(game.moves(), "move"));
-    let total = par.total().map(|total| format!("fewest {total}")).or(game.level().stated_total().map(stated));
-    level.extend(total.map(|total| format!(", {total}")));
+    level.extend(par.total_words(game.level()).map(|total| format!(", {total}")));
     level.extend(own_best(screen).map(|best| format!(", your best {}", best.moves)));
     let mut line = Line::from(if place.len() + score.len() <= room { place + &score } else { score });
     line.extend((line.width() + level.len() <= room).then(|| level.dim()));
@@ -98,14 +98,12 @@ fn score_line(screen: &Screen, room: usize) -> Line<'static> {
 }
 
 fn own_best(screen: &Screen) -> Option<&Best> {
-    screen.progress.best(screen.attempt.game.level()).filter(|best| !best.hinted)
+    screen.progress.own_best(screen.attempt.game.level())
 }
 
 fn farewell(screen: &Screen) -> Vec<Line<'static>> {
     let Attempt { game, par, .. } = &screen.attempt;
-    let cleared = if game.is_hinted() { "cleared with hints" } else { "cleared" };
-    let mut lines =
-        vec![Line::from(format!("Level {cleared} in {}.", against(game.moves(), par.total())).green().bold())];
+    let mut lines = Vec::from_iter(screen.attempt.result().map(|result| Line::from(result.green().bold())));
     let stated = game.level().stated_total().filter(|_| par.total().is_none());
     lines.extend(stated.map(|moves| Line::from(format!("The file says that it takes {}.", counted(moves, "move")))));
     let best = own_best(screen).filter(|best| game.is_hinted() || best.moves < game.moves());
@@ -151,8 +149,7 @@ fn menu(screen: &Screen, cursor: usize) -> Panel {
         let name = clipped(&level.name, NAME_COLUMNS);
         let name = format!("{:>3}  {name}{} ", index + 1, " ".repeat(NAME_COLUMNS.saturating_sub(width(&name))));
         strip.push(if index == cursor { name.bold() } else { name.into() });
-        strip.push(if best.is_some_and(|best| best.hinted) { "with hints: " } else { "" }.dim());
-        strip.push(best.map(|best| against(best.moves, best.fewest)).unwrap_or_default().dim());
+        strip.push(best.map(Best::words).unwrap_or_default().dim());
         strip.target_from(0, Target::Level(index));
         strip
     });
