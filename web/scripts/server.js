@@ -15,14 +15,15 @@ const TYPES = new Map([
 /**
  * Serves `folder` under the path `base`, on `port` or else on any that is free.
  * @param {string} folder
- * @param {{port?: number, base?: string}} options
+ * @param {{port?: number, base?: string, asked?: (name: string) => void}} options
  * @returns {Promise<{url: string, close: () => void}>}
  */
-export function serve(folder, { port = 0, base = "/" } = {}) {
+export function serve(folder, { port = 0, base = "/", asked } = {}) {
   const server = createServer((request, response) => {
     // Parsing resolves every `..`, and no name on the site needs decoding.
     const { pathname } = new URL(`http://localhost${request.url ?? "/"}`);
     const name = pathname.slice(base.length) || "index.html";
+    asked?.(name);
     const type = TYPES.get(path.extname(name)) ?? "application/octet-stream";
     (pathname.startsWith(base) ? readFile(path.join(folder, name)) : Promise.reject(new Error())).then(
       (body) => response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }).end(body),

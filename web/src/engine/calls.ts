@@ -144,7 +144,9 @@ export interface Picture {
 }
 
 export type Identity =
-  { kind: "pack"; id: string } | { kind: "progress" } | { kind: "program"; source: string; dialect: Dialect };
+  | { kind: "pack"; id: string }
+  | { kind: "progress" | "blocks_record" }
+  | { kind: "program"; source: string; dialect: Dialect };
 
 /** The text of a progress.json, or none yet. */
 type Progress = string | null;

@@ -33,7 +33,7 @@ function score({ rules, steps }: Pass, { par }: Level): Child {
     h("p", {}, h("b", {}, grouped(count)), " ", counted(count, noun).replace(/^\S+ /, ""), note);
   return h(
     "div",
-    { class: "score" },
+    { class: "figures" },
     figure(rules, "rule", par === null ? "" : `, ${againstPar(rules - par)}`),
     figure(steps, "step", " in all"),
   );

@@ -36,12 +36,12 @@ function onward(packs: Shelved[]): HTMLElement | undefined {
 
 function packSection(shelved: Shelved, signal: AbortSignal): HTMLElement {
   const { key, title, pack } = shelved;
-  const tally = h("div", { class: "tally" });
+  const tally = h("div", { class: "pack-tally" });
   // The links stay as they are, so that news from another tab does not take the focus away.
   const cards = pack.levels.map((level, index) => {
     const note = h("span", { class: "note" });
     const parts = [h("span", { class: "number" }, String(index + 1)), " ", h("b", {}, level.name), " ", note];
-    return { level, note, link: h("a", { class: "level-card", href: levelAddress(shelved, index) }, parts) };
+    return { level, note, link: h("a", { class: "puzzle-card", href: levelAddress(shelved, index) }, parts) };
   });
   const show = ({ solved, at_par, levels }: Standings) => {
     const words =
@@ -99,6 +99,6 @@ export async function open({ signal }: Visit): Promise<Page> {
     h("div", { class: "cluster" }, onward(packs), pickerButton("Open a pack or level")),
   );
   const sections = packs.map((shelved) => packSection(shelved, signal));
-  const content = h("div", { class: "page" }, h("div", { class: "hero" }, pitch, specimen()), sections);
+  const content = h("div", { class: "page" }, h("div", { class: "front" }, pitch, specimen()), sections);
   return { title: "Puzzles", content };
 }

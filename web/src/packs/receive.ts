@@ -35,9 +35,12 @@ async function receive(file: File): Promise<string | undefined> {
       for (const take of takers) take(identity.source);
       return takers.size > 0 ? undefined : linkTo({ ...identity, input: "", steps: null });
     case "progress":
+    case "blocks_record":
       try {
-        const outcome = progress.importFile(bytes) ? "was merged with your progress" : "holds nothing new";
-        notify("import", "good", `${file.name} ${outcome}.`);
+        if (identity.kind === "progress") progress.importFile(bytes);
+        else await (await import("../blocks/records")).importRecords(bytes);
+        progress.announce();
+        notify("import", "good", `${file.name} was merged with your progress.`);
       } catch (cause) {
         throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
       }

@@ -2,6 +2,7 @@
 
 import "./progress.css";
 
+import { exportRecords } from "../blocks/records";
 import { shelvedPacks } from "../packs/shelf";
 import { fill, h, icon } from "../shell/dom";
 import { download, pickerButton } from "../shell/files";
@@ -23,8 +24,13 @@ function rescue(text: string): HTMLElement {
   );
 }
 
-function moving(): HTMLElement {
+function moving(signal: AbortSignal): HTMLElement {
   const click = () => download("progress.json", progress.exported());
+  const saveBlocks = () => download("blocks.json", exportRecords() ?? "");
+  const blocks = h("button", { class: "button", on: { click: saveBlocks } }, icon(DOWNLOAD), "Export blocks.json");
+  const offer = () => (blocks.hidden = exportRecords() === null);
+  offer();
+  progress.onChange(offer, signal);
   const code = (text: string) => h("code", {}, text);
   return h(
     "section",
@@ -40,6 +46,7 @@ function moving(): HTMLElement {
       "div",
       { class: "cluster" },
       h("button", { class: "button primary", on: { click } }, icon(DOWNLOAD), "Export progress.json"),
+      blocks,
       pickerButton("Import a file"),
     ),
     h(
@@ -78,6 +85,6 @@ export async function open({ signal }: Visit): Promise<Page> {
   progress.onChange(show, signal);
   const headings = ["Pack", "Solved", "At par"].map((name) => h("th", { scope: "col", class: "label" }, name));
   const table = h("div", { class: "card" }, h("table", {}, h("thead", {}, h("tr", {}, headings)), rows));
-  const content = h("div", { class: "page progress" }, h("h1", {}, "Your progress"), trouble, table, moving());
+  const content = h("div", { class: "page progress" }, h("h1", {}, "Your progress"), trouble, table, moving(signal));
   return { title: "Progress", content };
 }

@@ -10,7 +10,7 @@ const KEY = "progress";
 const NOTHING = `{"version": 1, "packs": {}}`;
 
 const changes = new EventTarget();
-const announce = () => changes.dispatchEvent(new Event("change"));
+export const announce = () => changes.dispatchEvent(new Event("change"));
 watch(KEY, announce);
 
 /** The last stored text that was checked, and whether the library could read it. */
@@ -98,11 +98,8 @@ export function exported(): string {
   return merged(null, current());
 }
 
-/** Returns whether the file held anything new. */
-export function importFile(bytes: Uint8Array): boolean {
-  const [before, after] = [exported(), library.call("merge", { progress: current() }, bytes)];
-  replace(after);
-  return after !== before;
+export function importFile(bytes: Uint8Array): void {
+  replace(library.call("merge", { progress: current() }, bytes));
 }
 
 /** Puts this visit's work in the place of what cannot be read. */

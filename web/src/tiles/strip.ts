@@ -7,7 +7,7 @@ import { h } from "../shell/dom";
 import { type Palette, usualPalette } from "./palette";
 
 export function tile(symbol: string, colour: string, kind = "plain"): HTMLElement {
-  return h("span", { class: `tile ${kind}${symbol === " " ? " space" : ""}`, vars: { "--tile": colour } }, symbol);
+  return h("span", { class: `symbol ${kind}${symbol === " " ? " space" : ""}`, vars: { "--tile": colour } }, symbol);
 }
 
 export function strip({ before, marked, after }: Strip, palette: Palette = usualPalette): HTMLElement {

@@ -185,7 +185,9 @@ test("a move is animated, unless the player prefers stillness", async ({ page })
 test("an endless level is the one that the command line generates, and leads to the next", async ({ page }) => {
   // `strew blocks generate --seed 7 --difficulty 4 --rows 3 --count 7` ends with this level.
   await openLevel(page, "endless/7?seed=7", "level 7");
-  await expect(page.getByRole("region", { name: "Board" })).toContainText("The row is A A B A, with room for 9 blocks. Then comes B B C A. Then comes A B A C B.");
+  await expect(page.getByRole("region", { name: "Board" })).toContainText(
+    "The row is A A B A, with room for 9 blocks. Then comes B B C A. Then comes A B A C B.",
+  );
   await page.keyboard.type("h".repeat(4 * 12));
   await expect(page.getByRole("status")).toHaveText("Level cleared with hints in 12 moves, the fewest possible.");
   await page.keyboard.press("Enter");

@@ -67,6 +67,7 @@ enum Format {
     Export,
     AbLevel,
     Progress,
+    BlocksRecord,
     Program,
 }
 
@@ -77,6 +78,7 @@ fn format(file: &str, saved: &[u8]) -> Format {
     let has = |field: &str| fields.contains_key(field);
     match () {
         () if has("exportVersion") || has("levels") => Format::Export,
+        () if has("endless_cleared") => Format::BlocksRecord,
         () if has("packs") => Format::Progress,
         () if has("input") || (name.ends_with(".a2b") && cleaned.trim_ascii_start().starts_with(b"{")) => {
             Format::AbLevel
@@ -97,6 +99,7 @@ fn read_pack(file: &str, saved: &[u8]) -> Result<Pack> {
 pub enum Identity {
     Pack { id: String },
     Progress,
+    BlocksRecord,
     Program { source: String, dialect: Dialect },
 }
 
@@ -105,6 +108,7 @@ pub fn identify(file: &str, saved: &[u8]) -> Result<Identity> {
     Ok(match format(file, saved) {
         Format::Export | Format::AbLevel => Identity::Pack { id: read_pack(file, saved)?.id },
         Format::Progress => Identity::Progress,
+        Format::BlocksRecord => Identity::BlocksRecord,
         Format::Program => {
             let (source, dialect) = (Source::new(saved), Dialect::from_path(file));
             // Faults in rules are for the editor to show, but it cannot hold what is not text.

@@ -1,0 +1,134 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+import { serve } from "../../scripts/server.js";
+import { strewPath, web } from "../../scripts/tools.js";
+import { expect, test } from "../support";
+import {
+  button,
+  drop,
+  editor,
+  expectProgram,
+  openTiny,
+  pick,
+  root,
+  solve,
+  strew,
+  TINY,
+  verdict,
+  write,
+} from "./support";
+
+const AB_LEVEL = {
+  id: "up",
+  title_en: "Up",
+  quest_en: "Shout.",
+  min_lines: 1,
+  input: ["a", "aa"],
+  output: ["A", "AA"],
+};
+
+function build(...args: string[]): { status: number | null; stderr: string } {
+  const env = { ...process.env, STREW: strewPath() };
+  return spawnSync(process.execPath, [path.join(web, "scripts/build.js"), ...args], { env, encoding: "utf8" });
+}
+
+test("a pack that the command line exported is played, kept and removed", async ({ page }) => {
+  await page.goto("");
+  await pick(page, "cafe.strew.json", strew(["pack", "export", path.join(root, "tests/data/packs/cafe")]));
+  await solve(page, readFileSync(path.join(root, "tests/data/solutions/cafe/menu.txt"), "utf8"));
+  await page.reload();
+  await expect(verdict(page)).toContainText("Accepted");
+  await page.getByRole("link", { name: "Café Étoile" }).click();
+  await button(page, "Remove Café Étoile").click();
+  await expect(page.getByText("Café Étoile")).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Basics" })).toBeVisible();
+  await expect(page.getByText("Café Étoile")).toHaveCount(0);
+});
+
+test("a level of the game A=B is opened by a drop, and so is a program for it", async ({ page }) => {
+  await page.goto("#/sandbox");
+  await drop(editor(page), "up.a2b", JSON.stringify(AB_LEVEL));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Up");
+  await write(page, "(once)a=A");
+  await expect(verdict(page)).toContainText("1 of 2 cases passed");
+  await drop(page.getByRole("main"), "mine.a2b", "a = A # up");
+  await expect(verdict(page)).toContainText("with 1 rule (par 1) and 3 steps");
+  await expect(page.locator(".saved code")).toHaveText("(once)a=A");
+});
+
+test("a bad file is refused with its name and the cause", async ({ page }) => {
+  await page.goto("");
+  for (const [name, content, said] of [
+    ["cut.strew.json", TINY.slice(0, 300), /cut\.strew\.json:\d+: not valid JSON/],
+    ["new.json", TINY.replace('Version": 1', 'Version": 7'), /new\.json:2: the file has format version 7/],
+    [
+      "pack.json",
+      readFileSync(path.join(root, "packs/basics/pack.json")),
+      /`strew pack export` writes the file to open/,
+    ],
+    ["other.json", "{}", /other\.json:1: this is not an exported pack/],
+    ["odd.a2b", JSON.stringify({ ...AB_LEVEL, output: [] }), /odd\.a2b:1: `input` has 2 strings, but `output` has 0/],
+    ["progress.json", '{"version": 1, "packs": {', /progress\.json: it is damaged/],
+    ["later.json", '{"version": 9, "packs": {}}', /later\.json: it has format version 9/],
+    ["photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), /photo\.png: .*(PNG|picture|image)/],
+  ] as const) {
+    await pick(page, name, content);
+    await expect(page.getByRole("alert")).toHaveText(said);
+  }
+});
+
+test("text from a pack, a program and a link is never markup", async ({ page }) => {
+  const markup = "<i>slanted</i>";
+  const level = { name: markup, description: `${markup}\n\n  ${markup}`, hints: [markup], luaFile: "<i>.lua" };
+  const levels = [{ ...level, cases: [[markup, markup + markup]] }];
+  const pack = {
+    exportVersion: 1,
+    folder: markup,
+    id: markup,
+    name: markup,
+    description: markup,
+    winMessage: markup,
+    levels,
+  };
+  const expectText = async (selector: string) => {
+    await expect(page.locator(selector).first()).toContainText(markup);
+    await expect(page.locator("i")).toHaveCount(0);
+  };
+  await openTiny(page, JSON.stringify(pack));
+  await page.getByRole("button", { name: "Show hint" }).click();
+  await write(page, markup);
+  await expectText(".case");
+  await solve(page, `:=${markup}`);
+  await expectText(".onward");
+  await page.goto("#/progress");
+  await expectText("tbody");
+  await page.goto("");
+  await pick(page, "<i>.json", markup);
+  await expect(page.getByRole("alert")).toContainText("<i>.json");
+  await expectText(".pack:last-child");
+  await page.goto(`#/sandbox?v=1&input=${markup}&program=${markup}`);
+  await expectProgram(page, markup);
+  await expectText(".result");
+});
+
+test("a teacher builds the site with their own packs", async ({ page }) => {
+  test.slow();
+  const [site, file] = [test.info().outputPath("site"), test.info().outputPath("tiny.strew.json")];
+  writeFileSync(file, TINY);
+  expect(build(path.join(root, "tests/data/packs/workshop"), file, "--only", "-o", site)).toMatchObject({ status: 0 });
+  const server = await serve(site);
+  await page.goto(server.url);
+  await expect(page.locator(".pack h2")).toHaveText(["Workshop", "Tiny"]);
+  await page.getByRole("link", { name: "Nuts First" }).click();
+  await write(page, "tn=nt");
+  await expect(verdict(page)).toContainText("with 1 rule and 278 steps");
+  server.close();
+
+  expect(build("-o", path.dirname(file)).stderr).toContain("holds something other than this site");
+  writeFileSync(file, TINY.replace('[["a","A"],["ab","Ab"],["b","b"]]', "[]"));
+  expect(build(file, "--only", "-o", site).stderr).toContain("tiny.strew.json:18: `cases` must list at least one case");
+  expect(readFileSync(path.join(site, "index.html"), "utf8")).toContain("strew");
+});

@@ -1,0 +1,96 @@
+import type { Page } from "@playwright/test";
+
+import { expect, test } from "../support";
+import { button, editor, sandboxLink, write } from "./support";
+
+const SORT = "ba=ab\nca=ac\ncb=bc";
+
+const present = (page: Page) => page.locator(".row[aria-current] .strip");
+
+test.beforeEach(async ({ page }) => {
+  await page.goto(sandboxLink(SORT, "ccbbaa"));
+  await expect(page.locator(".counter")).toHaveText("12 / 12");
+});
+
+test("it steps both ways, with the match, its rule, the steps before and the firings in view", async ({ page }) => {
+  await expect(page.locator(".cm-firings span")).toHaveText(["4×", "4×", "4×"]);
+  await button(page, "Back to a breakpoint or the start").click();
+  await expect(present(page)).toHaveText("ccbbaa");
+  await button(page, "Step forward").click({ clickCount: 5 });
+  await button(page, "Step back").click();
+  await expect(page.locator(".row .strip")).toHaveText(["ccbbaa", "ccbaba", "ccabba", "ccabab", "ccaabb"]);
+  await expect(present(page).locator("mark")).toHaveText("ca");
+  await expect(present(page).locator(".written")).toHaveText(["a", "b"]);
+  await expect(page.locator(".fires-next")).toHaveText("ca=ac");
+  await expect(page.locator(".cm-firings span")).toHaveText(["4×"]);
+});
+
+test("the slider and the picture can be dragged", async ({ page }) => {
+  await page.getByRole("slider").press("Home");
+  await page.keyboard.press("ArrowRight");
+  await expect(present(page)).toHaveText("ccbaba");
+  for (const [target, from, to, end] of [
+    [page.getByRole("slider"), [0.1, 0.5], [0.5, 0.5], "6 / 12"],
+    [page.locator("canvas"), [0.5, 0.1], [0.5, 1.2], "12 / 12"],
+  ] as const) {
+    const { x, y, width, height } = (await target.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+    await page.mouse.move(x + from[0] * width, y + from[1] * height);
+    await page.mouse.down();
+    await page.mouse.move(x + to[0] * width, y + to[1] * height, { steps: 4 });
+    await expect(page.locator(".counter")).toHaveText(end);
+    await page.mouse.up();
+  }
+  await expect(present(page)).toHaveText("aabbcc");
+});
+
+test("playing stops at a breakpoint, which stays with its line", async ({ page }) => {
+  await page.locator(".cm-lineNumbers").getByText("3").click();
+  await editor(page).press("ControlOrMeta+Home");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".stepper")).toHaveAttribute("aria-busy", "false");
+  await page.getByLabel("Steps a second").selectOption("30");
+  await button(page, "Play").click();
+  await expect(page.locator(".caption")).toHaveText("Line 4 fires next, and has a breakpoint.");
+  await expect(button(page, "Play")).toBeVisible();
+  await expect(page.locator(".counter")).toHaveText("8 / 12");
+  await button(page, "On to a breakpoint or the end").click();
+  await expect(page.locator(".counter")).toHaveText("9 / 12");
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.press("F9");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.locator(".caption")).toHaveText("Halts after 12 steps.");
+});
+
+test("the picture has a row for each step, in the colours of its legend", async ({ page }) => {
+  await expect(page.locator(".legend .symbol")).toHaveText(["a", "b", "c"]);
+  const rows = await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const legend = [...document.querySelectorAll<HTMLElement>(".legend .symbol")];
+    const symbolAt = (x: number, y: number) => {
+      const channels = [...(canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [])];
+      const colour = `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+      return legend.find((symbol) => symbol.style.getPropertyValue("--tile") === colour)?.textContent;
+    };
+    const row = (y: number) => Array.from({ length: canvas.width }, (_, x) => symbolAt(x, y)).join("");
+    return Array.from({ length: canvas.height }, (_, y) => row(y));
+  });
+  expect([rows.length, rows[0], rows[4], rows[12]]).toEqual([13, "ccbbaa", "ccaabb", "aabbcc"]);
+});
+
+test("a long string is seen around its match", async ({ page }) => {
+  await page.getByLabel("Input").fill(`${"é".repeat(5000)}ba${"c".repeat(5000)}`);
+  await expect(page.locator(".counter")).toHaveText("1 / 1");
+  await button(page, "Step back").click();
+  await expect(present(page).locator("mark")).toHaveText("ba");
+  await expect(present(page).locator("mark")).toBeInViewport();
+  await expect(page.locator(".caption")).toContainText("of 10,002 symbols are out of view");
+});
+
+test("a loop is shown for a few rounds, and a program with errors not at all", async ({ page }) => {
+  await write(page, "a=aa");
+  await expect(page.locator(".caption")).toContainText("Never halts: line 1 keeps making its own match");
+  await expect(page.locator(".counter")).toHaveText("24 / 24");
+  await page.keyboard.type("=");
+  await expect(page.locator(".rows")).toHaveText("The program will run once its errors are mended.");
+  await page.keyboard.press("Backspace");
+  await expect(present(page)).toHaveText("ccbb" + "a".repeat(26));
+});

@@ -1,0 +1,85 @@
+// What holds for the site as a whole.
+
+import path from "node:path";
+
+import { serve } from "../scripts/server.js";
+import { web } from "../scripts/tools.js";
+import { weighFirstLevel } from "../scripts/weigh.js";
+import { button, solve, verdict, write } from "./puzzles/support";
+import { expect, expectAccessible, LAPTOP, PHONE, test } from "./support";
+
+test("the front page and the first level come to under 500 KB compressed", async ({ browser }) => {
+  const sizes = await weighFirstLevel(browser);
+  expect([...sizes.keys()].filter((name) => /\.wasm$|worker/.test(name))).toHaveLength(2);
+  expect([...sizes.values()].reduce((sum, size) => sum + size)).toBeLessThan(500_000);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("after one page has been loaded, every page works with the host gone", async ({ page }) => {
+    const server = await serve(path.join(web, "dist"), { base: "/class/" });
+    await page.goto(`${server.url}index.html`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    server.close();
+    await page.goto(`${server.url}?from=mail#/level/basics/erase`);
+    await solve(page, "c=");
+    await page.getByRole("link", { name: "Sandbox" }).click();
+    await expect(page.locator(".result pre")).toHaveText("aaaabbbbcccc");
+    await page.goto(`${server.url}#/blocks/1`);
+    await expect(page.locator(".choice").first()).toBeVisible();
+  });
+});
+
+test("a file that cannot be fetched is said to be so, and can be tried again", async ({ page }) => {
+  await page.route("**/pack-*.json", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.goto("#/level/basics/erase");
+  await expect(page.getByRole("main")).toContainText("gave status 503");
+  await button(page, "Try again").click();
+  await solve(page, "c=");
+});
+
+for (const [colorScheme, viewport] of [
+  ["light", LAPTOP],
+  ["dark", PHONE],
+] as const) {
+  test.describe(`in ${colorScheme} at ${viewport.width} pixels`, () => {
+    test.use({ colorScheme, viewport, reducedMotion: "reduce" });
+
+    test("every page passes axe's checks, fits the width, and keeps still", async ({ page }) => {
+      test.slow();
+      const check = async () => {
+        expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+        await expectAccessible(page);
+      };
+      await page.goto("#/level/basics/sort");
+      await page.getByRole("button", { name: "Show hint" }).click();
+      await write(page, "a remark\nba =ab\nca:=ac");
+      await expect(page.locator(".remarks")).toBeVisible();
+      await button(page, "Step through it").click();
+      await check();
+      await solve(page, "ba=ab\nca=ac\ncb=bc");
+      await expect(verdict(page)).toContainText("Accepted");
+      await check();
+      for (const [link, heading] of [
+        ["Puzzles", "Find this"],
+        ["Sandbox", "Sandbox"],
+        ["Progress", "Your progress"],
+      ] as const) {
+        await page.getByRole("link", { name: link, exact: true }).click();
+        await expect(page.getByRole("heading", { level: 1 })).toContainText(heading);
+        await check();
+      }
+    });
+  });
+}
+
+test("the theme follows the system's until it is chosen, and is then remembered", async ({ page }) => {
+  const [light, dark] = ["rgb(246, 242, 233)", "rgb(20, 21, 27)"];
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto("#/progress");
+  await expect(page.locator("body")).toHaveCSS("background-color", dark);
+  await button(page, "Dark theme").click();
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", light);
+});
