@@ -1,4 +1,4 @@
-// The pages of Blocks: `#/blocks`, `#/blocks/3`, `#/blocks/endless/12?seed=7`, `#/blocks/file` and `#/blocks/file/3`.
+// The pages of Blocks. After `#/blocks` comes nothing, `/3`, `/endless/12?seed=7`, `/file` or `/file/3`.
 
 import "./styles/blocks.css";
 import "./styles/board.css";

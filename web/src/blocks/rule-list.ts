@@ -41,7 +41,8 @@ export class RuleList {
     const longest = (lengths: number[]) => lengths.reduce((most, length) => Math.max(most, length), 1);
     const vars = {
       "--pattern": longest(this.choices.map(({ pattern }) => pattern.length)),
-      "--pieces": longest(this.choices.map(({ pieces }) => pieces.length || 2)),
+      // The word "nothing" is about two blocks wide.
+      "--widest": longest(this.choices.map(({ pattern, pieces }) => pattern.length + (pieces.length || 2))),
     };
     this.element = h(
       "section",
