@@ -5,7 +5,7 @@ import { type Held, INSTRUMENTS, type Struck } from "./instruments";
 import { range } from "./lists";
 
 /** The root mean square of a note of strength 1. */
-const NOTE_LEVEL = 0.13;
+const NOTE_LEVEL = 0.16;
 /** A released note is stopped after so many of its time constants, which is 70 dB down. */
 const RELEASES = 8;
 const HIGHEST_HERTZ = 8000;

@@ -68,7 +68,7 @@ const piano: Struck = {
 const harp: Struck = {
   attack: 0.005,
   release: 0.5,
-  pan: -0.2,
+  pan: -0.05,
   modes: (fundamental) =>
     range(1, 12).map((n) => ({
       hertz: n * fundamental,

@@ -7,7 +7,7 @@ import { at, wrap } from "./lists";
 import { TRACKS } from "./tracks";
 
 export const LOUDEST = 10;
-const USUAL_VOLUME = 7;
+const USUAL_VOLUME = 8;
 const DECIBELS_A_STEP = 3;
 /** Milliseconds: between two looks ahead, and for the sound to die before the clock is stopped. */
 const [TICK, HUSH] = [250, 400];

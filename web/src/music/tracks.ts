@@ -78,8 +78,8 @@ function vigil(): Track {
 function rainOnSlate(): Track {
   const verse = "Em D/F# Gmaj7 A Em/G Cmaj7 Bm7 Em";
   const middle = "Cmaj7 G/B Am7 Em/G Cmaj7 D Bsus4 Bm";
-  const [ripple, drops] = [broken("harp", 0.44, 55, "0 1 2 3 2 1"), broken("harp", 0.42, 55, "0 2 4 3 5 2")];
-  const [tune, bass] = [melody("flute", 0.4), ground("strings", 0.17)];
+  const [ripple, drops] = [broken("harp", 0.37, 55, "0 1 2 3 2 1"), broken("harp", 0.39, 55, "0 2 4 3 5 2")];
+  const [tune, bass] = [melody("flute", 0.43), ground("strings", 0.17)];
   return {
     title: "Rain on Slate",
     key: { name: "E", tonic: 76 },

@@ -17,7 +17,7 @@ import { expect, test } from "../support";
 
 declare const offline: typeof Offline;
 
-/** In decibels from full scale, at full volume. A cut in the sound crackles at about -45. */
+/** In decibels from full scale, at full volume. */
 const LIMITS = { peak: -3, loudestSecond: -17, quietestSecond: -50, crackle: -75 };
 
 let script = "";
