@@ -53,6 +53,8 @@ pub mod rank;
 pub mod reference;
 #[cfg(feature = "levels")]
 pub mod reward;
+#[cfg(feature = "packs")]
+pub mod search;
 mod settings;
 #[cfg(feature = "levels")]
 pub mod submission;

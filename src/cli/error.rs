@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use strew::pack::{Catalog, LookupError, PackError};
+use strew::search::SearchError;
 use strew::submission::JudgeError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +72,15 @@ impl From<JudgeError> for Error {
         match error {
             JudgeError::Pack(error) => error.into(),
             JudgeError::Lookup(error) => error.into(),
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Pack(error) => error.into(),
             _ => Self::new(error),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -42,7 +43,7 @@ impl RunFlags {
     }
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct CaseFlags {
     /// The seed for a level's cases [default: 12345]
     #[arg(long, value_name = "N", allow_negative_numbers = true, display_order = 70)]
@@ -119,6 +120,11 @@ impl LevelFlags {
     pub fn refuse(&self, catalog: &Catalog, error: &LookupError) -> Error {
         Error::of_lookup(catalog, self.pack.as_deref(), error)
     }
+}
+
+pub fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 30 or 0.5")
 }
 
 /// For a game that was given no `--seed`. It is short enough to type again.

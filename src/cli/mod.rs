@@ -20,7 +20,7 @@ use std::process::{self, ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{batch, bench, blaster, blocks, debug, grade, pack, play, run, screen, summarize, tasks};
+use commands::{batch, bench, blaster, blocks, debug, grade, pack, play, run, screen, search, summarize, tasks};
 use error::{Error, Exit, Result};
 pub use workspace::usual_pack_roots;
 
@@ -52,6 +52,8 @@ enum Command {
     Grade(grade::Args),
     /// Rank and profile solutions to a level
     Bench(bench::Args),
+    /// Find the shortest program, or shrink one that works
+    Search(search::Args),
     /// Step through a run, full screen
     Debug(debug::Args),
     /// Start, check and export packs
@@ -145,6 +147,7 @@ fn dispatch(Cli { play, packs, command }: Cli) -> Result<Exit> {
             output::print_data(|out| out.write_all(&script)).map(|()| Exit::Done)
         }
         Some(Command::Bench(args)) => bench::run(&args, &packs),
+        Some(Command::Search(args)) => search::run(&args, &packs),
         Some(Command::Debug(args)) => debug::run(&args, &packs),
         Some(Command::Blocks(args)) => blocks::run(&args),
         Some(Command::Blaster(args)) => blaster::run(&args),

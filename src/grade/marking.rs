@@ -76,7 +76,7 @@ impl Marker {
         let inputs = match policy.verify {
             Some(chosen) => chosen,
             None => {
-                let stored = pack.read(&format!("solutions/{}.txt", level.stem())).ok();
+                let stored = PackLevel { pack, level }.stored_solution().ok().flatten();
                 let solution = stored.and_then(|text| Program::parse(text, level.dialect()).ok());
                 let work = solution.and_then(|solution| budget::work_per_case(&solution, &cases, limits, scratch));
                 budget::inputs(work, level.domain(source)?.and_then(|domain| domain.count()))

@@ -206,15 +206,26 @@ impl Level {
         if let Some(cases) = &self.own_cases {
             return Ok(cases.iter().take(most).cloned().collect());
         }
-        let bytes = self.files.read(&self.file)?;
-        let lines = (1..).zip(bytes.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
-        let read = |(number, line)| {
-            let case = Object::parse(line).and_then(|object| object.case());
-            case.map_err(|fault| self.error(Some(number), fault.message))
-        };
-        let cases: Vec<Case> = lines.take(most).map(read).collect::<Result<_, _>>()?;
-        if cases.is_empty() { Err(self.error(None, "the file holds no cases")) } else { Ok(cases) }
+        read_cases(&self.files.read(&self.file)?, most, |line, message| self.error(line, message))
     }
+}
+
+/// Reads [cleaned](crate::text) text in the form of a level's `casesFile`. Errors call it `file`.
+pub fn parse_cases(file: &str, text: &[u8]) -> Result<Vec<Case>, PackError> {
+    read_cases(text, usize::MAX, |line, message| PackError { file: file.to_owned(), line, message })
+}
+
+fn read_cases(
+    text: &[u8],
+    most: usize,
+    error: impl Fn(Option<usize>, String) -> PackError,
+) -> Result<Vec<Case>, PackError> {
+    let lines = (1..).zip(text.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
+    let read = |(number, line)| {
+        Object::parse(line).and_then(|object| object.case()).map_err(|fault| error(Some(number), fault.message))
+    };
+    let cases: Vec<Case> = lines.take(most).map(read).collect::<Result<_, _>>()?;
+    if cases.is_empty() { Err(error(None, "the file holds no cases".to_owned())) } else { Ok(cases) }
 }
 
 fn choose_examples(mut drawn: Vec<Case>, judged: &[Case], count: usize) -> Vec<Case> {

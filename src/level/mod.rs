@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use cases::{CaseSource, Draw, ExportedCases};
+pub use cases::{CaseSource, Draw, ExportedCases, parse_cases};
 pub use catalog::Catalog;
 pub(crate) use catalog::Place;
 #[cfg(feature = "batch")]
@@ -109,6 +109,16 @@ pub struct PackLevel<'a> {
     pub pack: &'a Pack,
     /// The level.
     pub level: &'a Level,
+}
+
+impl PackLevel<'_> {
+    /// `solutions/STEM`, with any extension. A name with more dots may be another level's, or a second solution.
+    pub(crate) fn stored_solution(self) -> Result<Option<String>, PackError> {
+        let path = format!("solutions/{}", self.level.stem());
+        let is_own = |name: &&String| **name == path || name.rsplit_once('.').is_some_and(|(stem, _)| stem == path);
+        let text = self.pack.file_names().iter().find(is_own).map(|name| self.pack.read(name)).transpose()?;
+        Ok(text.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
 }
 
 impl<'a> From<PackLevel<'a>> for (&'a Pack, &'a Level) {

@@ -29,7 +29,7 @@ pub use check::Findings;
 pub use crate::level::parse_manifest;
 pub use crate::level::{
     CaseSource, Catalog, Draw, ExportedCases, Level, LookupError, Pack, PackError, PackFiles, PackLevel, ParProof,
-    progress,
+    parse_cases, progress,
 };
 #[cfg(feature = "packs")]
 pub use crate::lua::{Generator, serve_generator};

@@ -71,6 +71,15 @@ impl Program {
     }
 }
 
+impl Dialect {
+    /// Whether some rule's text can hold `c`.
+    #[cfg(feature = "packs")]
+    pub(crate) fn can_write(self, c: char) -> bool {
+        let (inside, mut builder) = (format!("x{c}x"), Program::builder(self));
+        builder.push(Rule::new(&inside, "y")).is_ok() || builder.push(Rule::new("y", &inside)).is_ok()
+    }
+}
+
 struct Printed<'a>(Dialect, Rule<'a>);
 
 impl fmt::Display for Printed<'_> {

@@ -25,7 +25,7 @@ pub(super) fn task(at: PackLevel<'_>, source: &dyn CaseSource, with_solution: bo
         family: None,
         difficulty: None,
         input_pattern: level.input_pattern.clone(),
-        solution: if with_solution { stored_solution(at)? } else { None },
+        solution: if with_solution { at.stored_solution()? } else { None },
     })
 }
 
@@ -37,12 +37,4 @@ fn range_of_cases(level: &Level, source: &dyn CaseSource) -> Result<String, Pack
     let used: std::collections::BTreeSet<char> = cases.iter().flat_map(|case| case.input.chars()).collect();
     let used = serde_json::Value::from(String::from_iter(used));
     Ok(format!("The judged inputs have {shortest} to {longest}, all of which are in the JSON string {used}."))
-}
-
-/// `solutions/STEM`, with any extension. A name with more dots may be another level's, or a second solution.
-fn stored_solution(PackLevel { pack, level }: PackLevel<'_>) -> Result<Option<String>, PackError> {
-    let path = format!("solutions/{}", level.stem());
-    let is_own = |name: &&String| **name == path || name.rsplit_once('.').is_some_and(|(stem, _)| stem == path);
-    let text = pack.file_names().iter().find(is_own).map(|name| pack.read(name)).transpose()?;
-    Ok(text.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
 }

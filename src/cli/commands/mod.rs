@@ -10,5 +10,6 @@ pub mod pack;
 pub mod play;
 pub mod run;
 pub mod screen;
+pub mod search;
 pub mod summarize;
 pub mod tasks;

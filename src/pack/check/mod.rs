@@ -13,7 +13,7 @@ use crate::level::{Files, manifest};
 use crate::text::Source;
 use crate::verify::DEFAULT_INPUTS;
 use crate::words::brief;
-use crate::{Dialect, Program, Rule, Scratch};
+use crate::{Program, Scratch};
 
 const OTHER_SEEDS: u32 = 8;
 const FEWEST_INPUTS: usize = 20;
@@ -178,7 +178,7 @@ impl Checker<'_> {
             self.warn(&level.file, line, "the empty program passes: every input is its own answer".to_owned());
         }
         let used: BTreeSet<char> = all().flat_map(|case| case.input.chars().chain(case.expected.chars())).collect();
-        let unwritable: String = used.into_iter().filter(|&c| !can_write(level.dialect(), c)).collect();
+        let unwritable: String = used.into_iter().filter(|&c| !level.dialect().can_write(c)).collect();
         if !unwritable.is_empty() {
             let message = format!(
                 "the cases hold characters that the `{}` dialect cannot write: {}",
@@ -235,8 +235,4 @@ fn describe_failure(judgement: &Judgement, draw: Draw) -> Option<String> {
 fn describe(verdict: Verdict, failure: &Failure) -> String {
     let outcome = failure.output.as_deref().map_or(verdict.name().to_owned(), brief);
     format!("{} gives {outcome}, not {}", brief(&failure.case.input), brief(&failure.case.expected))
-}
-
-fn can_write(dialect: Dialect, c: char) -> bool {
-    Program::builder(dialect).push(Rule::new(&format!("x{c}x"), "y")).is_ok()
 }

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use strew::pack::{Catalog, Findings, Pack};
 use strew::text::escape;
 use strew::verify::DEFAULT_INPUTS;
 
+use super::pars;
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
 use crate::cli::output::{self, ERROR, GOOD, WARNING, paint};
 use crate::cli::report::counted;
@@ -17,10 +19,13 @@ use crate::cli::workspace;
 const INPUTS_IF_BUILT_IN: u64 = 1000;
 
 /// Each pack is reported as soon as it is checked, since verifying takes a second or two a level.
-pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>) -> Result<Exit> {
+pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>, search: Option<Duration>) -> Result<Exit> {
     let generator = workspace::quiet_generator();
     let (mut written, mut has_errors) = (Ok(()), false);
-    let mut report = |name: &str, findings: Findings| {
+    let mut report = |name: &str, mut findings: Findings, pack: Option<&Pack>| {
+        if let Some((pack, time)) = pack.zip(search).filter(|_| findings.errors.is_empty() && written.is_ok()) {
+            written = pars::challenge(pack, &generator, time, &mut findings);
+        }
         has_errors |= !findings.errors.is_empty();
         if written.is_ok() {
             written = output::print(|out| write_findings(out, name, &findings));
@@ -40,6 +45,7 @@ pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>) -> Re
             report(
                 &format!("{} (built in)", pack.folder),
                 pack.check_up_to(&generator, most_inputs.unwrap_or(INPUTS_IF_BUILT_IN)),
+                Some(pack),
             );
         }
     }
@@ -47,6 +53,7 @@ pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>) -> Re
         report(
             &folder.display().to_string(),
             Pack::check_folder_up_to(&folder, &generator, most_inputs.unwrap_or(DEFAULT_INPUTS)),
+            search.and_then(|_| Pack::open(&folder).ok()).as_ref(),
         );
     }
     even_if_unread(written, Exit::fault_if(has_errors))

@@ -2,15 +2,17 @@
 
 mod check;
 mod new;
+mod pars;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Serialize;
 use strew::Settings;
 use strew::submission::JudgeError;
 
 use crate::cli::error::{Exit, Result};
-use crate::cli::flags::{CaseFlags, LevelFlags, VerifyFlag};
+use crate::cli::flags::{CaseFlags, LevelFlags, VerifyFlag, parse_seconds};
 use crate::cli::output;
 
 #[derive(clap::Args)]
@@ -30,7 +32,9 @@ enum Command {
         folder: PathBuf,
     },
     /// Report every fault in packs' manifests, generators and stored solutions
-    #[command(after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check --verify=10000")]
+    #[command(
+        after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check --verify=10000\n  strew pack check packs/mine --search 10"
+    )]
     #[command(mut_arg("verify", |verify| verify.help("Verify each stored solution on N inputs [default: 1000000, or 1000 for a built-in pack]")))]
     Check {
         /// Packs' folders [default: every pack found]
@@ -38,6 +42,9 @@ enum Command {
         folders: Vec<PathBuf>,
         #[command(flatten)]
         verify: VerifyFlag,
+        /// Also look for a program that beats par, for this long on each level
+        #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+        search: Option<Duration>,
     },
     /// Print a level's cases as JSON Lines, in the form of a `casesFile`
     #[command(after_help = "Examples:\n  strew pack cases basics/sort --seed 7 --cases 500 > sort.jsonl")]
@@ -64,8 +71,8 @@ struct JsonCase<'a> {
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     match &args.command {
         Command::New { folder } => return new::run(folder),
-        Command::Check { folders, verify } => {
-            return check::run(folders, packs, verify.inputs());
+        Command::Check { folders, verify, search } => {
+            return check::run(folders, packs, verify.inputs(), *search);
         }
         Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
         Command::Cases { level, pack, cases } => {

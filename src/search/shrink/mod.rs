@@ -1,0 +1,85 @@
+//! Local search from a solution, for programs that are far beyond an exact search.
+//!
+//! Several climbers each wander among programs that pass the known cases. They meet after each generation, which is a
+//! fixed amount of work, so the number of threads changes nothing.
+
+mod climber;
+mod edits;
+mod repair;
+
+use std::sync::Mutex;
+
+use super::draft::Draft;
+use super::walk::{Budget, LONGEST_SIDE, MOST_RULES, Terms};
+use super::work::{Halt, Solution, Work, lock};
+use super::{Measure, Stage};
+use crate::verify::in_order;
+use climber::Climber;
+
+const CLIMBERS: usize = 8;
+/// Shrinking has stalled after as many generations without a gain as the program has rules, and this many more.
+const PATIENCE: usize = 2;
+
+pub(super) struct Shrinker<'a> {
+    work: &'a Work<'a>,
+    climbers: Vec<Mutex<Climber<'a>>>,
+}
+
+/// The measure that is being made least, and then the other.
+fn rank(by: Measure, rules: &[Draft]) -> (usize, usize) {
+    by.rank(rules.iter().map(Draft::size).sum(), rules.len())
+}
+
+impl<'a> Shrinker<'a> {
+    /// Those under which climbers solve for rules.
+    pub fn terms(work: &'a Work<'a>) -> Terms<'a> {
+        let whole = Budget { size: 2 * LONGEST_SIDE * MOST_RULES, rules: MOST_RULES, side: LONGEST_SIDE };
+        Terms::new(&work.alphabet, &work.pairs, whole, repair::longest_side(work))
+    }
+
+    pub fn new(work: &'a Work<'a>, terms: &'a Terms<'a>) -> Self {
+        let count = if work.options.time.is_some() { CLIMBERS.max(work.threads.min(1024)) } else { CLIMBERS };
+        Self { work, climbers: (0..count).map(|number| Mutex::new(Climber::new(work, terms, number))).collect() }
+    }
+
+    fn best(&self) -> Vec<Draft> {
+        self.work.best().and_then(|best| self.work.alphabet.drafts(&best)).unwrap_or_default()
+    }
+
+    pub fn run_until_stalled(&mut self) -> Result<(), Halt> {
+        let (work, mut idle) = (self.work, 0);
+        loop {
+            let best = self.best();
+            let patience = if best.is_empty() { 0 } else { PATIENCE + best.len().min(MOST_RULES) };
+            if idle >= patience {
+                return if work.stop.is_cancelled() { Err(Halt::Stopped) } else { Ok(()) };
+            }
+            work.gauge.start(Stage::Shrinking, patience as u64);
+            work.gauge.reach(idle as u64);
+            let climb = |number: usize, (): &mut ()| lock(&self.climbers[number]).climb(&best);
+            let finds = in_order((self.climbers.len(), work.threads), (&mut (), |()| ()), climb, |_| false);
+            let mut finds: Vec<_> = finds.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+            finds.sort_by_key(|rules| rank(work.options.by, rules));
+            finds.dedup();
+            idle = if self.keep_first_solution(finds)? { 0 } else { idle + 1 };
+        }
+    }
+
+    /// Whether one of `finds` is right on all the level's inputs. Every climber learns the cases that refute others.
+    fn keep_first_solution(&self, finds: Vec<Vec<Draft>>) -> Result<bool, Halt> {
+        let (work, mut scratch) = (self.work, self.work.scratch());
+        for program in finds.iter().filter_map(|rules| work.alphabet.program(rules)) {
+            match work.referee.verify(&program, &mut scratch)? {
+                Ok(verified) => {
+                    work.announce(Solution { program, verified });
+                    return Ok(true);
+                }
+                Err(case) => {
+                    work.pair(case.clone())?;
+                    self.climbers.iter().for_each(|climber| lock(climber).learn_for_good(case.clone()));
+                }
+            }
+        }
+        Ok(false)
+    }
+}
