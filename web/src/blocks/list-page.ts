@@ -1,40 +1,21 @@
 // The list of levels, with what is cleared, and the way to the endless levels and to a file's.
 
 import { type Child, h, icon } from "../shell/dom";
-import { messageOf, notify, withdraw } from "../shell/notices";
-import { href } from "../shell/router";
-import { load, save } from "../shell/storage";
-import { type List, type Listed, startGame } from "./calls";
-import { FILE_NAME, FILE_TEXT, type Shelf, shelfHref } from "./courses";
+import { messageOf, notify } from "../shell/notices";
+import { go, href } from "../shell/router";
+import { load } from "../shell/storage";
+import type { List, Listed } from "./calls";
+import { FILE_NAME, type Shelf, shelfHref } from "./courses";
 import { blocks } from "./faces";
 import { ICONS, medal } from "./icons";
-
-/** A browser stores about five million characters for a whole site. */
-const MOST_FILE_BYTES = 1 << 20;
-const FAULTS_SHOWN = 3;
-
-async function openFile(file: File): Promise<void> {
-  try {
-    if (file.size > MOST_FILE_BYTES) throw new Error(" it is over 1 MiB, the most that the browser version takes");
-    const { text, faults } = (await startGame()).call("loadFile", {}, new Uint8Array(await file.arrayBuffer()));
-    save(FILE_TEXT, text);
-    save(FILE_NAME, file.name);
-    withdraw("blocks file");
-    if (faults.length > 0) {
-      const shown = faults.slice(0, FAULTS_SHOWN).map((fault) => `${file.name}:${fault}`);
-      const count = faults.length === 1 ? "A level is" : `${faults.length} levels are`;
-      notify("blocks file", "warning", `${count} left out. ${shown.join(". ")}`);
-    }
-    location.hash = shelfHref("file");
-  } catch (error) {
-    notify("blocks file", "bad", `${file.name}:${messageOf(error)}`);
-  }
-}
+import { openLevelFile } from "./level-file";
 
 function fileOffer(): HTMLElement {
   const change = () => {
     const file = picker.files?.[0];
-    if (file) void openFile(file);
+    if (file) {
+      openLevelFile(file).then(go, (error: unknown) => notify("blocks file", "bad", messageOf(error)));
+    }
     picker.value = "";
   };
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, on: { change } });

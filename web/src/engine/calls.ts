@@ -145,7 +145,7 @@ export interface Picture {
 
 export type Identity =
   | { kind: "pack"; id: string }
-  | { kind: "progress" | "blocks_record" }
+  | { kind: "progress" | "blocks_record" | "blocks_levels" }
   | { kind: "program"; source: string; dialect: Dialect };
 
 /** The text of a progress.json, or none yet. */

@@ -34,6 +34,8 @@ async function receive(file: File): Promise<string | undefined> {
       if (file.size > MOST_PROGRAM_BYTES) throw new Error(`${file.name}: a program's file may be 256 KiB at most`);
       for (const take of takers) take(identity.source);
       return takers.size > 0 ? undefined : linkTo({ ...identity, input: "", steps: null });
+    case "blocks_levels":
+      return (await import("../blocks/level-file")).openLevelFile(file);
     case "progress":
     case "blocks_record":
       try {

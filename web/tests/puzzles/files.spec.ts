@@ -59,6 +59,13 @@ test("a level of the game A=B is opened by a drop, and so is a program for it", 
   await expect(page.locator(".saved code")).toHaveText("(once)a=A");
 });
 
+test("a level file for Blocks that is dropped on any page opens in Blocks", async ({ page }) => {
+  await page.goto("#/sandbox");
+  await drop(editor(page), "mine.json", '{"levels": [{"name": "lonely", "rows": ["a"], "rules": {"a": [""]}}]}');
+  await page.getByRole("link", { name: "1 lonely" }).click();
+  await expect(page.getByRole("button", { name: "A becomes nothing" })).toBeVisible();
+});
+
 test("a bad file is refused with its name and the cause", async ({ page }) => {
   await page.goto("");
   for (const [name, content, said] of [

@@ -1,6 +1,7 @@
 //! Progress, as the text of the command line's `blocks.json`, and the list of levels that shows it.
 
-use serde::{Deserialize, Serialize};
+use bridge::stored;
+use serde::Serialize;
 use strew::games::blocks::Level;
 use strew::games::blocks::progress::{Best, Progress};
 use strew::text;
@@ -8,36 +9,16 @@ use strew::text;
 use crate::Result;
 use crate::tiles::Face;
 
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
-    /// It tells this file from `progress.json`, which also has a version and levels.
-    endless_cleared: Option<u32>,
-}
-
-#[derive(Serialize)]
-struct Versioned<'a> {
-    version: u32,
-    #[serde(flatten)]
-    progress: &'a Progress,
-}
-
-pub fn read(stored: Option<String>) -> Result<Progress> {
-    stored.map_or_else(|| Ok(Progress::default()), |text| parse(text.as_bytes()))
+pub fn read(text: Option<String>) -> Result<Progress> {
+    text.map_or_else(|| Ok(Progress::default()), |text| parse(text.as_bytes()))
 }
 
 pub fn parse(saved: &[u8]) -> Result<Progress> {
-    let bytes = text::clean(saved);
-    let damaged = |error| format!("it is damaged ({error})");
-    match serde_json::from_slice(&bytes).map_err(damaged)? {
-        Header { version: Progress::VERSION, endless_cleared: None } => Err("it is not a record of Blocks".into()),
-        Header { version: Progress::VERSION, .. } => Ok(serde_json::from_slice(&bytes).map_err(damaged)?),
-        Header { version, .. } => Err(format!("it has format version {version}, from a newer strew").into()),
-    }
+    stored::read(&text::clean(saved), Progress::VERSION)
 }
 
 pub fn write(progress: &Progress) -> Result<String> {
-    Ok(serde_json::to_string_pretty(&Versioned { version: Progress::VERSION, progress })? + "\n")
+    stored::write(progress, Progress::VERSION)
 }
 
 #[derive(Serialize)]

@@ -68,6 +68,7 @@ enum Format {
     AbLevel,
     Progress,
     BlocksRecord,
+    BlocksLevels,
     Program,
 }
 
@@ -77,8 +78,9 @@ fn format(file: &str, saved: &[u8]) -> Format {
     let fields: BTreeMap<String, IgnoredAny> = serde_json::from_slice(&cleaned).unwrap_or_default();
     let has = |field: &str| fields.contains_key(field);
     match () {
-        () if has("exportVersion") || has("levels") => Format::Export,
+        () if has("exportVersion") || (has("id") && has("levels")) => Format::Export,
         () if has("endless_cleared") => Format::BlocksRecord,
+        () if has("levels") => Format::BlocksLevels,
         () if has("packs") => Format::Progress,
         () if has("input") || (name.ends_with(".a2b") && cleaned.trim_ascii_start().starts_with(b"{")) => {
             Format::AbLevel
@@ -100,6 +102,7 @@ pub enum Identity {
     Pack { id: String },
     Progress,
     BlocksRecord,
+    BlocksLevels,
     Program { source: String, dialect: Dialect },
 }
 
@@ -109,6 +112,7 @@ pub fn identify(file: &str, saved: &[u8]) -> Result<Identity> {
         Format::Export | Format::AbLevel => Identity::Pack { id: read_pack(file, saved)?.id },
         Format::Progress => Identity::Progress,
         Format::BlocksRecord => Identity::BlocksRecord,
+        Format::BlocksLevels => Identity::BlocksLevels,
         Format::Program => {
             let (source, dialect) = (Source::new(saved), Dialect::from_path(file));
             // Faults in rules are for the editor to show, but it cannot hold what is not text.

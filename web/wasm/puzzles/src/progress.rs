@@ -1,30 +1,14 @@
 //! Progress, which the page keeps as the text of a `progress.json`. `None` stands for none yet.
 
-use serde::{Deserialize, Serialize};
+use bridge::stored;
+use serde::Serialize;
 use strew::pack::progress::{Bests, Improvement, Pass, Progress, Tally};
 use strew::pack::{ExportedCases, Pack, PackLevel};
 
 use crate::Result;
 
-#[derive(Deserialize)]
-struct Version {
-    version: u32,
-}
-
-#[derive(Serialize)]
-struct File<'a> {
-    version: u32,
-    #[serde(flatten)]
-    progress: &'a Progress,
-}
-
 pub fn read(saved: &[u8]) -> Result<Progress> {
-    let bytes = strew::text::clean(saved);
-    let damaged = |error| format!("it is damaged ({error})");
-    match serde_json::from_slice(&bytes).map_err(damaged)? {
-        Version { version: Progress::VERSION } => Ok(serde_json::from_slice(&bytes).map_err(damaged)?),
-        Version { version } => Err(format!("it has format version {version}, from a newer strew").into()),
-    }
+    stored::read(&strew::text::clean(saved), Progress::VERSION)
 }
 
 fn load(text: Option<String>) -> Result<Progress> {
@@ -35,7 +19,7 @@ fn load(text: Option<String>) -> Result<Progress> {
 pub fn changed<T>(text: Option<String>, change: impl FnOnce(&mut Progress) -> T) -> Result<(String, T)> {
     let mut progress = load(text)?;
     let result = change(&mut progress);
-    Ok((serde_json::to_string_pretty(&File { version: Progress::VERSION, progress: &progress })? + "\n", result))
+    Ok((stored::write(&progress, Progress::VERSION)?, result))
 }
 
 #[derive(Serialize)]
