@@ -1,12 +1,12 @@
 // Measures the built site: the size of a first visit, and the time from a keystroke to its verdict.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 
 import { chromium } from "@playwright/test";
 
 import { serve } from "./server.js";
-import { fail, launchOptions, web } from "./tools.js";
+import { builtSite, launchOptions, web } from "./tools.js";
 import { weighFirstLevel } from "./weigh.js";
 
 /** This much of the end of each stored solution is typed, a key at a time. */
@@ -59,8 +59,7 @@ function summary(times) {
   return `${sorted.length} keys; median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, slowest ${at(1)} ms`;
 }
 
-const [site, packs] = [path.join(web, "dist"), path.join(web, "..", "packs")];
-if (!existsSync(path.join(site, "index.html"))) fail("the site is not built yet; run `npm run build` first");
+const [site, packs] = [builtSite(), path.join(web, "..", "packs")];
 const [browser, server] = await Promise.all([chromium.launch(launchOptions()), serve(site)]);
 const bytes = [...(await weighFirstLevel(browser)).values()].reduce((sum, size) => sum + size);
 console.log(`The front page and the first level: ${Math.round(bytes / 1000)} KB under gzip`);

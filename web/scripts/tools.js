@@ -58,6 +58,13 @@ export function strewPath() {
   return path.basename(given) === given ? given : path.resolve(process.env.INIT_CWD ?? ".", given);
 }
 
+/** The folder that `npm run build` wrote. */
+export function builtSite() {
+  const folder = path.join(web, "dist");
+  if (!existsSync(path.join(folder, "index.html"))) fail("the site is not built yet; run `npm run build` first");
+  return folder;
+}
+
 /** The browser for tests: the one in CHROMIUM, or the first on PATH. */
 export function chromiumPath() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);

@@ -5,7 +5,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { serve } from "./server.js";
-import { web } from "./tools.js";
+import { builtSite } from "./tools.js";
 
 /**
  * Opens the front page with an empty cache, goes to the first level and types there. Returns each file that the host
@@ -13,7 +13,7 @@ import { web } from "./tools.js";
  * @param {import("@playwright/test").Browser} browser
  */
 export async function weighFirstLevel(browser) {
-  const folder = path.join(web, "dist");
+  const folder = builtSite();
   /** @type {Map<string, number>} */
   const sizes = new Map();
   const server = await serve(folder, {

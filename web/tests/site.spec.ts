@@ -1,9 +1,7 @@
 // What holds for the site as a whole.
 
-import path from "node:path";
-
 import { serve } from "../scripts/server.js";
-import { web } from "../scripts/tools.js";
+import { builtSite } from "../scripts/tools.js";
 import { weighFirstLevel } from "../scripts/weigh.js";
 import { button, solve, verdict, write } from "./puzzles/support";
 import { expect, expectAccessible, LAPTOP, PHONE, test } from "./support";
@@ -18,7 +16,7 @@ test.describe(() => {
   test.use({ serviceWorkers: "allow" });
 
   test("after one page has been loaded, every page works with the host gone", async ({ page }) => {
-    const server = await serve(path.join(web, "dist"), { base: "/class/" });
+    const server = await serve(builtSite(), { base: "/class/" });
     await page.goto(`${server.url}index.html`);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     server.close();

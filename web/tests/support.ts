@@ -2,13 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import path from "node:path";
 
 import { test as base, expect, type Page } from "@playwright/test";
 import type Axe from "axe-core";
 
 import { serve } from "../scripts/server.js";
-import { web } from "../scripts/tools.js";
+import { builtSite } from "../scripts/tools.js";
 
 export { expect };
 
@@ -19,7 +18,7 @@ export const test = base.extend<object, { site: string }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await serve(path.join(web, "dist"), { base: "/some/folder/" });
+      const server = await serve(builtSite(), { base: "/some/folder/" });
       await use(server.url);
       server.close();
     },

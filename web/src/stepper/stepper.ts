@@ -74,7 +74,10 @@ export class Stepper {
     this.loading.start(async (signal) => {
       const { remarks, course } = await runners.stepping.ask("run", { run }, { signal });
       described?.(remarks, course);
-      if (!course) return this.blank("The program will run once its errors are mended.");
+      if (!course) {
+        this.blank("The program will run once its errors are mended.");
+        return;
+      }
       const loaded = (this.loaded = { run, course, signal, palette: paletteOf(course.symbols, run.input) });
       const sources = run.source.split("\n");
       const widest = course.lines.reduce((most, line) => Math.max(most, sources[line - 1]?.length ?? 0), 0);
@@ -158,7 +161,10 @@ export class Stepper {
 
   /** Scrolls a wide string so that the action is in view, and lets the keyboard scroll it too. */
   private reveal(row: HTMLElement): void {
-    if (this.rows.scrollWidth <= this.rows.clientWidth) return this.rows.removeAttribute("tabindex");
+    if (this.rows.scrollWidth <= this.rows.clientWidth) {
+      this.rows.removeAttribute("tabindex");
+      return;
+    }
     this.rows.tabIndex = 0;
     const action = (row.querySelector("mark") ?? row.querySelector(".written"))?.getBoundingClientRect();
     const [left, right] = [
@@ -182,8 +188,10 @@ export class Stepper {
   }
 
   private playOrPause(): void {
-    if (this.isPlaying) return this.pause();
-    if (this.last === 0) return;
+    if (this.isPlaying || this.last === 0) {
+      this.pause();
+      return;
+    }
     if (this.step === this.last) this.show(0);
     this.play();
   }
