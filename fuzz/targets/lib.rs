@@ -11,6 +11,10 @@ mod lanes {
 }
 #[path = "../../tests/engine/properties.rs"]
 pub mod properties;
+#[path = "../../tests/engine/search"]
+mod search {
+    pub mod planted;
+}
 #[path = "../../tests/engine/trials.rs"]
 mod trials;
 

@@ -115,7 +115,7 @@ fn no_message_of_the_library_names_a_flag() {
 #[test]
 fn a_module_imports_only_from_those_before_it() {
     let order = "text words program outcome settings reference engine lint judge json level tasks lua verify \
-        explain submission pack rank batch reward grade games";
+        search explain submission pack rank batch reward grade games";
     let place = |text: &str| {
         let module = text.split(|c: char| !c.is_ascii_lowercase()).next();
         order.split(' ').position(|known| Some(known) == module)

@@ -18,6 +18,7 @@ mod resume;
 mod reward;
 mod run;
 mod screen;
+mod search;
 mod summarize;
 mod support;
 mod tasks;

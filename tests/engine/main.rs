@@ -10,6 +10,7 @@ mod notations;
 mod paths;
 mod properties;
 mod runaways;
+mod search;
 mod seeds;
 mod text;
 mod trials;

@@ -26,6 +26,11 @@ pub fn lanes(bytes: &[u8]) {
     crate::lanes::differential::Trial::choose(&mut choices(bytes)).check(&mut Scratch::new());
 }
 
+/// The bytes are choices that build a small program and cases that it passes, for which a search must not miss it.
+pub fn search(bytes: &[u8]) {
+    crate::search::planted::Planted::choose(&mut choices(bytes)).inspect(|planted| _ = planted.check());
+}
+
 /// The bytes are source in every dialect. What parses must print, parse again the same, and run right.
 pub fn programs(bytes: &[u8]) {
     let lines = text::clean(bytes).split(|&byte| byte == b'\n').count();

@@ -75,6 +75,11 @@ fn check(files: &Arc<Files>, generator: &Generator, most_inputs: u64) -> Finding
                 format!("the level on line {earlier} also has the stem `{}`", level.stem()),
             );
         }
+        if let Some((par, proof)) = level.par.zip(level.par_proof).filter(|(par, proof)| proof.rules > *par) {
+            let message =
+                format!("`parProof` says that no solution has fewer than {} rules, but par is {par}", proof.rules);
+            checker.warn(manifest::FILE, line, message);
+        }
         let Some(draws) = checker.draw_cases(level, line) else { continue };
         let can_verify = checker.check_declaration(level, line, &draws);
         for (name, owner) in programs.iter().zip(&owners) {

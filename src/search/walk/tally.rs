@@ -21,6 +21,17 @@ pub(super) const HALTING_RULE: Wants = 8 << 56;
 #[repr(align(16))]
 pub(super) struct Tally([i8; LANES]);
 
+const fn bits(shift: usize) -> Tally {
+    let (mut bits, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        bits[lane] = (1u8 << (lane / 8 + shift)) as i8;
+        lane += 1;
+    }
+    Tally(bits)
+}
+const BITS: Tally = bits(0);
+const BITS_4: Tally = bits(4);
+
 impl Tally {
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(i8, i8) -> i8) -> Self {
@@ -46,11 +57,13 @@ impl Tally {
     /// What it takes to gain this much, if rules that do not repeat can add `reach` to a scale.
     #[inline]
     pub fn wants(self, reach: i8) -> Wants {
-        let bits: [u8; LANES] = std::array::from_fn(|lane| {
-            let bit = 1 << (lane / 8);
-            (if self.0[lane] > 0 { bit } else { 0 }) | if self.0[lane] > reach { bit << 4 } else { 0 }
-        });
-        bytemuck::cast::<_, [[u8; 8]; 4]>(bits).into_iter().fold(0, |wants, part| wants | u64::from_le_bytes(part))
+        // In this form, the compiler compares all the lanes at once.
+        let above = |floor: i8| self.zip(Self([floor; LANES]), |weight, floor| -i8::from(weight > floor));
+        let bits = above(0)
+            .zip(BITS, |mask, bit| mask & bit)
+            .zip(above(reach).zip(BITS_4, |mask, bit| mask & bit), |a, b| a | b);
+        let [a, b, c, d] = bytemuck::cast::<_, [u64; 4]>(bits.0);
+        u64::from_le(a | b | c | d)
     }
 
     /// The wants that a repeating rule with this change meets.
