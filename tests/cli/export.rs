@@ -83,6 +83,17 @@ fn a_folder_of_packs_gives_a_file_for_each() {
 }
 
 #[test]
+fn an_exported_file_is_checked_and_written_again_as_utf_8() {
+    let sandbox = Sandbox::new();
+    let as_powershell_saves_it: Vec<u8> = format!("\u{feff}{TINY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(sandbox.write("t.json", as_powershell_saves_it).run("pack export t.json").exits(0).stdout, TINY);
+    sandbox.write("t.json", &TINY[..100]).run("pack export t.json").exits(2).tells("not valid JSON");
+    sandbox.write("t.json", TINY.replace("\"tiny\"", "\"../tiny\""));
+    sandbox.run("pack export t.json -o out").exits(2).tells("cannot be part of a file's name");
+    assert!(!sandbox.path("tiny.strew.json").exists());
+}
+
+#[test]
 fn a_pack_that_cannot_be_exported_says_why_and_nothing_is_written() {
     let sandbox = Sandbox::new();
     sandbox.write_pack("good", &[("one", "function generateTestCase() return 'a', 'b' end")]);

@@ -8,7 +8,11 @@ use strew::pack::{Catalog, Pack};
 use strew::text::escape;
 
 use crate::cli::error::{Error, Result};
+use crate::cli::source::Source;
 use crate::cli::{output, workspace};
+
+/// The library takes no more.
+const MOST_BYTES: usize = 64 << 20;
 
 pub fn run(chosen: &[PathBuf], folder: Option<&Path>, roots: &[PathBuf]) -> Result<()> {
     let (packs, generator) = (find(chosen, roots)?, workspace::quiet_generator());
@@ -20,6 +24,10 @@ pub fn run(chosen: &[PathBuf], folder: Option<&Path>, roots: &[PathBuf]) -> Resu
         let file = pack.export(&generator)?;
         return output::print_data(|out| out.write_all(file.as_bytes()));
     };
+    if let Some(pack) = packs.iter().find(|pack| pack.folder.contains(['/', '\\', ':'])) {
+        let message = format!("the folder `{}` cannot be part of a file's name", escape(&pack.folder));
+        return Err(Error::hinted(message, "export that pack without -o"));
+    }
     // Some file systems take two names for one if they differ only in case.
     let mut names = HashSet::new();
     if let Some(twin) = packs.iter().find(|pack| !names.insert(pack.folder.to_lowercase())) {
@@ -39,6 +47,11 @@ fn find(chosen: &[PathBuf], roots: &[PathBuf]) -> Result<Vec<Pack>> {
     }
     let mut packs = Vec::new();
     for choice in chosen {
+        if choice.is_file() {
+            let file = Source::read(choice, MOST_BYTES)?;
+            packs.push(Pack::from_export(&file.name, &file.bytes)?);
+            continue;
+        }
         let folders = if choice.is_dir() { Catalog::pack_folders(choice)? } else { Vec::new() };
         if folders.is_empty() {
             let catalog = workspace::catalog(roots)?;

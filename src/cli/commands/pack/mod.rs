@@ -63,7 +63,7 @@ enum Command {
         after_help = "Examples:\n  strew pack export packs/mine > mine.strew.json\n  strew pack export -o exported"
     )]
     Export {
-        /// A pack's folder, a folder of packs, or a pack's name or code [default: every pack found]
+        /// A pack's folder, a folder of packs, a pack's name or code, or an exported file [default: every pack found]
         #[arg(value_name = "PACK", required_unless_present = "output")]
         chosen: Vec<PathBuf>,
         /// Write each pack to DIR/FOLDER.strew.json, and print the files' paths
