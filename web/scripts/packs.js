@@ -1,40 +1,31 @@
-// Exports the site's packs into a folder: a file for each, and an index that holds them without their cases.
+// Exports the site's packs into a folder: a file for each level, and an index that lists them all.
 
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
 import { fail, run, strewPath } from "./tools.js";
 
-/** @typedef {{exportVersion?: number, id: string, folder: string, levels: object[]}} Exported */
+/** @typedef {{id: string, folder: string, levels: object[]}} Exported */
 
-const CASE_FIELDS = ["examples", "cases", "furtherCases"];
+/** What only a level's own page needs. The index leaves it out, and a manifest must have a description. */
+const UNLISTED = { description: "", hints: undefined, examples: undefined, cases: undefined, furtherCases: undefined };
 
-/**
- * @param {string} file
- * @returns {{text: string, pack: Exported}}
- */
+/** @param {string} file */
 function read(file) {
-  const text = readFileSync(file, "utf8");
-  try {
-    /** @type {unknown} */
-    const json = JSON.parse(text);
-    const pack = /** @type {Exported} */ (json);
-    if (pack.exportVersion !== undefined) return { text, pack };
-  } catch {
-    // The message below covers this too.
-  }
-  return fail(`${file} is neither a pack's folder nor a file that \`strew pack export\` wrote`);
+  /** @type {unknown} */
+  const json = JSON.parse(readFileSync(file, "utf8"));
+  return /** @type {Exported} */ (json);
 }
 
 /**
  * With no arguments, those that are built in. It runs in an empty folder and home, so that it finds no others.
- * @param {string[]} folders
+ * @param {string[]} places
  */
-function exported(...folders) {
+function exported(...places) {
   const empty = mkdtempSync(path.join(tmpdir(), "strew-"));
   process.on("exit", () => rmSync(empty, { recursive: true, force: true }));
-  const files = run(strewPath(), ["pack", "export", "-o", ".", ...folders], empty, { STREW_HOME: empty });
+  const files = run(strewPath(), ["pack", "export", "-o", ".", ...places], empty, { STREW_HOME: empty });
   return files
     .trim()
     .split("\n")
@@ -49,23 +40,23 @@ function exported(...folders) {
 export function buildPacks(generated, own, withBuiltIn) {
   const packs = own.flatMap((place) => {
     if (!existsSync(place)) fail(`${place}: no such file or folder`);
-    return statSync(place).isDirectory() ? exported(place) : [read(place)];
+    return exported(place);
   });
   /** @type {(pack: Exported) => boolean} */
-  const isTaken = ({ id, folder }) => packs.some(({ pack }) => pack.id === id || pack.folder === folder);
-  const twin = packs.find(({ pack }, index) => packs.findIndex((it) => it.pack.folder === pack.folder) < index);
-  if (twin)
-    fail(`two packs have a folder named ${twin.pack.folder}, which must tell them apart in the site's addresses`);
-  if (withBuiltIn) packs.push(...exported().filter(({ pack }) => !isTaken(pack)));
+  const isTaken = ({ id, folder }) => packs.some((pack) => pack.id === id || pack.folder === folder);
+  const twin = packs.find((pack, index) => packs.findIndex(({ folder }) => folder === pack.folder) < index);
+  if (twin) fail(`two packs have a folder named ${twin.folder}, which must tell them apart in the site's addresses`);
+  if (withBuiltIn) packs.push(...exported().filter((pack) => !isTaken(pack)));
 
   mkdirSync(path.join(generated, "packs"), { recursive: true });
-  const index = packs.map(({ text, pack }, number) => {
-    const file = `pack-${number + 1}.json`;
-    writeFileSync(path.join(generated, "packs", file), text);
-    const levels = pack.levels.map((it) =>
-      Object.fromEntries(Object.entries(it).filter(([name]) => !CASE_FIELDS.includes(name))),
-    );
-    return { folder: pack.folder, file, manifest: { ...pack, levels } };
+  const index = packs.map((pack, number) => {
+    const files = pack.levels.map((level, place) => {
+      const file = `level-${number + 1}-${place + 1}.json`;
+      writeFileSync(path.join(generated, "packs", file), JSON.stringify({ ...pack, levels: [level] }));
+      return file;
+    });
+    const levels = pack.levels.map((level) => ({ ...level, ...UNLISTED }));
+    return { folder: pack.folder, files, manifest: { ...pack, levels } };
   });
   writeFileSync(path.join(generated, "packs.json"), JSON.stringify(index));
   return index.map(({ folder }) => folder);

@@ -1,7 +1,7 @@
 // Bundles the pages with what is in generated/, and writes the service worker that keeps them all.
 
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 
 import { build } from "vite";
@@ -9,6 +9,7 @@ import { build } from "vite";
 import { fail, web } from "./tools.js";
 
 const WORKER = "service-worker.js";
+const LICENCES = "licences.txt";
 
 /** @param {string} outDir is emptied, so it must be new, empty, or an earlier build */
 export function checkReplaceable(outDir) {
@@ -23,7 +24,11 @@ export function checkReplaceable(outDir) {
  * @param {string} packs the folder that `buildPacks` wrote to
  */
 export async function buildSite(outDir, packs) {
-  await build({ root: web, resolve: { alias: { "@packs": packs } }, build: { outDir, emptyOutDir: true } });
+  const license = { fileName: LICENCES };
+  await build({ root: web, resolve: { alias: { "@packs": packs } }, build: { outDir, emptyOutDir: true, license } });
+  // Vite lists only the packages whose code it bundles.
+  const font = readFileSync(path.join(web, "node_modules/@fontsource-variable/figtree/LICENSE"), "utf8");
+  appendFileSync(path.join(outDir, LICENCES), `\n## Figtree (OFL-1.1)\n\n${font}`);
   const names = readdirSync(outDir, { recursive: true, encoding: "utf8" }).sort();
   const files = names.filter((name) => !name.startsWith(".") && statSync(path.join(outDir, name)).isFile());
   const digest = createHash("sha256");

@@ -30,7 +30,7 @@ test.describe(() => {
 });
 
 test("a file that cannot be fetched is said to be so, and can be tried again", async ({ page }) => {
-  await page.route("**/pack-*.json", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.route("**/level-*.json", (route) => route.fulfill({ status: 503 }), { times: 1 });
   await page.goto("#/level/basics/erase");
   await expect(page.getByRole("main")).toContainText("gave status 503");
   await button(page, "Try again").click();

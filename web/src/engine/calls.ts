@@ -157,6 +157,7 @@ export interface PuzzleCalls {
   identify: { takes: { file: string }; gives: Identity };
   list: { takes: { pack: string; folder: string }; gives: Pack };
   open: { takes: { pack: string; file: string }; gives: Pack };
+  complete: { takes: { at: Place; file: string }; gives: Level };
   judge: { takes: { at: Place; source: string }; gives: Verdict };
   standings: { takes: { pack: string; progress: Progress; judge_again: boolean }; gives: Standings };
   record: {

@@ -7,15 +7,11 @@ import type { Call, Reply } from "./worker";
 /** A call that is no longer wanted may run for this many milliseconds, since a new worker costs about as much. */
 const GRACE = 60;
 
-/** A pack's file, which a worker opens before a call that names the pack. */
-export interface PackFile {
-  key: string;
-  name: string;
-  bytes: Uint8Array;
-}
+/** The calls that give the library a pack or a level. A worker makes each once, before a call that needs it. */
+export type Setup = readonly Call[];
 
 class Thread {
-  readonly opened = new Map<string, PackFile>();
+  readonly made = new WeakSet<Call>();
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   private fail: ((error: Error) => void) | undefined;
 
@@ -45,11 +41,11 @@ class Runner {
   ask<Name extends keyof PuzzleCalls>(
     name: Name,
     takes: PuzzleCalls[Name]["takes"],
-    needs: { signal?: AbortSignal; file?: PackFile },
+    needs: { signal?: AbortSignal; setup?: Setup },
   ): Promise<PuzzleCalls[Name]["gives"]> {
     const answer = this.queue.then(async () => {
       needs.signal?.throwIfAborted();
-      const answer = await this.perform({ name, takes }, needs.signal, needs.file);
+      const answer = await this.perform({ name, takes }, needs.signal, needs.setup);
       needs.signal?.throwIfAborted();
       return answer as PuzzleCalls[Name]["gives"];
     });
@@ -57,11 +53,11 @@ class Runner {
     return answer;
   }
 
-  private async perform(call: Call, signal?: AbortSignal, file?: PackFile): Promise<unknown> {
+  private async perform(call: Call, signal?: AbortSignal, setup: Setup = []): Promise<unknown> {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const giveUp = () => (timer = setTimeout(() => this.thread?.end(), GRACE));
     try {
-      const thread = await this.prepare(file);
+      const thread = await this.prepare(setup);
       if (signal?.aborted) return undefined;
       signal?.addEventListener("abort", giveUp);
       return await thread.send(call);
@@ -75,14 +71,14 @@ class Runner {
     }
   }
 
-  private async prepare(file?: PackFile): Promise<Thread> {
+  private async prepare(setup: Setup): Promise<Thread> {
     if (!this.thread) {
       this.thread = new Thread();
       await this.thread.send(compiled);
     }
-    if (file && this.thread.opened.get(file.key) !== file) {
-      await this.thread.send({ name: "open", takes: { pack: file.key, file: file.name }, attached: file.bytes });
-      this.thread.opened.set(file.key, file);
+    for (const call of setup) {
+      if (!this.thread.made.has(call)) await this.thread.send(call);
+      this.thread.made.add(call);
     }
     return this.thread;
   }

@@ -4,7 +4,7 @@ import "./level.css";
 
 import { Editor } from "../editor/editor";
 import type { Level, Pass, Place, Standing } from "../engine/calls";
-import { Latest, type PackFile, runners } from "../engine/runner";
+import { Latest, runners, type Setup } from "../engine/runner";
 import { badge } from "../packs/badge";
 import { prose } from "../packs/prose";
 import { takePrograms } from "../packs/receive";
@@ -41,7 +41,7 @@ class LevelPage {
 
   constructor(
     private readonly shelved: Shelved,
-    private readonly file: PackFile,
+    private readonly setup: Setup,
     private readonly at: Place,
     private readonly level: Level,
     signal: AbortSignal,
@@ -130,7 +130,7 @@ class LevelPage {
   private review(): void {
     if (!this.standing.bests) return;
     this.reviewing.start(async (signal) => {
-      const { levels } = await progress.reviewed(this.file, signal);
+      const { levels } = await progress.reviewed(this.at.pack, this.setup, signal);
       fill(this.state, badge(levels[this.at.level]?.state ?? "open"));
     });
   }
@@ -145,7 +145,7 @@ class LevelPage {
         this.verdict.showSlow();
         this.step(this.isInputChosen);
       }, SLOW);
-      const asked = runners.judging.ask("judge", { at: this.at, source }, { file: this.file, signal });
+      const asked = runners.judging.ask("judge", { at: this.at, source }, { setup: this.setup, signal });
       const verdict = await asked.finally(() => clearTimeout(timer));
       const isUnstarted = source.trim() === "" && !verdict.pass;
       if (isUnstarted) this.verdict.showUnstarted();
@@ -166,7 +166,7 @@ class LevelPage {
       return undefined;
     };
     const wasOpen = !this.standing.bests;
-    const improvement = isOwn ? await progress.record(this.file, this.at, pass).catch(unrecorded) : undefined;
+    const improvement = isOwn ? await progress.record(this.setup, this.at, pass).catch(unrecorded) : undefined;
     if (!signal.aborted) this.verdict.showOnward(improvement, wayOn(this.shelved, this.at.level, wasOpen));
   }
 
@@ -187,10 +187,10 @@ class LevelPage {
 export async function open({ path: [key = "", name], signal }: Visit): Promise<Page> {
   const shelved = await findPack(key);
   if (!shelved) throw new NotFound("This site has no such pack. If it came from a file, open that file first.");
-  const file = await shelved.file();
   const index = shelved.pack.levels.findIndex((_, index) => slug(shelved.pack, index) === name);
+  const setup = index < 0 ? [] : await shelved.load(index);
   const level = shelved.pack.levels[index];
   if (!level) throw new NotFound(`${shelved.title} has no such level.`);
-  const page = new LevelPage(shelved, file, { pack: key, level: index }, level, signal);
+  const page = new LevelPage(shelved, setup, { pack: key, level: index }, level, signal);
   return { title: level.name, content: page.element, shown: () => page.start() };
 }

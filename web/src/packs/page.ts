@@ -58,8 +58,12 @@ function packSection(shelved: Shelved, signal: AbortSignal): HTMLElement {
   const refresh = () => {
     const standings = progress.standings(key);
     show(standings);
-    if (standings.solved > 0)
-      review.start(async (signal) => show(await progress.reviewed(await shelved.file(), signal)));
+    const solved = standings.levels.flatMap(({ bests }, index) => (bests ? [index] : []));
+    if (solved.length === 0) return;
+    review.start(async (signal) => {
+      const setups = await Promise.all(solved.map(shelved.load));
+      show(await progress.reviewed(key, setups.flat(), signal));
+    });
   };
   refresh();
   progress.onChange(refresh, signal);

@@ -5,7 +5,7 @@ import * as database from "idb-keyval";
 import indexUrl from "@packs/packs.json?url";
 import type { Pack } from "../engine/calls";
 import { library } from "../engine/library";
-import type { PackFile } from "../engine/runner";
+import type { Setup } from "../engine/runner";
 import { messageOf, notify } from "../shell/notices";
 import { href } from "../shell/router";
 import { fetchFile } from "../shell/wasm";
@@ -15,16 +15,24 @@ export interface Shelved {
   key: string;
   title: string;
   isOpened: boolean;
-  /** Its levels have examples only once `file` has been called. */
+  /** A level may lack its task, hints and examples until it has been loaded. */
   pack: Pack;
-  file: () => Promise<PackFile>;
+  load: (level: number) => Promise<Setup>;
 }
 
 /** As scripts/packs.js writes it. */
 interface IndexEntry {
   folder: string;
-  file: string;
+  /** One for each level. */
+  files: string[];
   manifest: object;
+}
+
+/** As the browser keeps it. */
+interface PackFile {
+  key: string;
+  name: string;
+  bytes: Uint8Array;
 }
 
 /** The build gives each file a name that changes with its content. */
@@ -39,25 +47,30 @@ let store: database.UseStore | undefined;
 let own: Shelved[] | undefined;
 const opened = new Map<string, Shelved>();
 
-function list({ folder, file: name, manifest }: IndexEntry): Shelved {
-  const pack = library.call("list", { pack: folder, folder }, new TextEncoder().encode(JSON.stringify(manifest)));
-  let fetched: PackFile | undefined;
-  const file = async () => {
-    if (fetched) return fetched;
-    const bytes = await fetchFile(Object.entries(urls).find(([path]) => path.endsWith(`/${name}`))?.[1] ?? name);
-    shelved.pack = library.call("open", { pack: folder, file: name }, bytes);
-    return (fetched ??= { key: folder, name, bytes });
+function list({ folder, files, manifest }: IndexEntry): Shelved {
+  const [takes, attached] = [{ pack: folder, folder }, new TextEncoder().encode(JSON.stringify(manifest))];
+  const listing = { name: "list", takes, attached } as const;
+  const pack = library.call("list", takes, attached);
+  const setups: Setup[] = [];
+  const load = async (level: number) => {
+    if (setups[level]) return setups[level];
+    const file = files[level] ?? "";
+    const attached = await fetchFile(Object.entries(urls).find(([path]) => path.endsWith(`/${file}`))?.[1] ?? file);
+    const takes = { at: { pack: folder, level }, file };
+    pack.levels[level] = library.call("complete", takes, attached);
+    return (setups[level] = [listing, { name: "complete", takes, attached }]);
   };
-  const shelved = { key: folder, title: pack.name, isOpened: false, pack, file };
-  return shelved;
+  return { key: folder, title: pack.name, isOpened: false, pack, load };
 }
 
 function shelve(file: PackFile): Shelved {
-  const pack = library.call("open", { pack: file.key, file: file.name }, file.bytes);
+  const takes = { pack: file.key, file: file.name };
+  const pack = library.call("open", takes, file.bytes);
+  const setup: Setup = [{ name: "open", takes, attached: file.bytes }];
   const [only, second] = pack.levels;
   // Every level of the game A=B is a pack by that name.
   const title = !second && only?.name === pack.description ? `${pack.name}: ${only.name}` : pack.name;
-  const shelved = { key: file.key, title, isOpened: true, pack, file: () => Promise.resolve(file) };
+  const shelved = { key: file.key, title, isOpened: true, pack, load: () => Promise.resolve(setup) };
   opened.set(file.key, shelved);
   return shelved;
 }

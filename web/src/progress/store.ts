@@ -2,7 +2,7 @@
 
 import type { Improvement, Pass, Place, Standings } from "../engine/calls";
 import { library } from "../engine/library";
-import { type PackFile, runners } from "../engine/runner";
+import { runners, type Setup } from "../engine/runner";
 import { messageOf, notify, withdraw } from "../shell/notices";
 import { load, loadSaved, save, watch } from "../shell/storage";
 
@@ -69,10 +69,9 @@ export function standings(pack: string): Standings {
   return library.call("standings", { pack, progress: current(), judge_again: false });
 }
 
-/** The standings with the player's bests judged again, since a level may have changed. */
-export function reviewed(file: PackFile, signal: AbortSignal): Promise<Standings> {
-  const takes = { pack: file.key, progress: current(), judge_again: true };
-  return runners.recording.ask("standings", takes, { file, signal });
+/** The standings with the player's bests judged again on the levels of `setup`, since those may have changed. */
+export function reviewed(pack: string, setup: Setup, signal: AbortSignal): Promise<Standings> {
+  return runners.recording.ask("standings", { pack, progress: current(), judge_again: true }, { setup, signal });
 }
 
 export function setDrafts(at: Place, drafts: string[]): void {
@@ -84,10 +83,10 @@ export function revealHint(at: Place): void {
 }
 
 /** It works in a worker, and so starts again if the progress has changed meanwhile. */
-export async function record(file: PackFile, at: Place, pass: Pass): Promise<Improvement> {
+export async function record(setup: Setup, at: Place, pass: Pass): Promise<Improvement> {
   for (;;) {
     const before = current();
-    const { progress, improvement } = await runners.recording.ask("record", { at, progress: before, pass }, { file });
+    const { progress, improvement } = await runners.recording.ask("record", { at, progress: before, pass }, { setup });
     if (progress !== before && current() !== before) continue;
     if (progress !== before) replace(progress);
     return improvement;

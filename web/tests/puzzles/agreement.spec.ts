@@ -34,7 +34,7 @@ for (const pack of readdirSync(path.join(root, "packs"))) {
           await expect(shown, name).toContainText(title + counts, { ignoreCase: true });
           expect(title === "Accepted", name).toBe(isRight);
         }
-        const input = /^ {2}input +"([^…]+)"$/m.exec(printed)?.[1];
+        const input = /^ {2}input +"([^…\n]+)"$/m.exec(printed)?.[1];
         if (input !== undefined) await expect(page.getByLabel("Input"), name).toHaveValue(input);
       }
     }

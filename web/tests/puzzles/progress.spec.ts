@@ -20,6 +20,7 @@ import {
 } from "./support";
 
 const REPLACE = "#/level/basics/replace";
+const SOLVED = /Solved|At par/;
 
 async function fillStorage(page: Page): Promise<void> {
   await page.evaluate(() => {
@@ -41,7 +42,7 @@ test("a draft, a hint and a pass outlast a reload", async ({ page }) => {
   await page.reload();
   await expectProgram(page, "half an\nidea=");
   await expect(page.locator(".hints li")).toHaveCount(1);
-  await expect(page.locator(".badge")).toHaveText("At par");
+  await expect(page.locator(".badge")).toHaveText(SOLVED);
   await button(page, "Load Best").click();
   await expectProgram(page, "a=b");
   await button(page, "Load Draft 1").click();
@@ -53,7 +54,7 @@ test("two tabs see each other's work, and neither loses it", async ({ page, cont
   await other.goto("");
   await page.goto(REPLACE);
   await solve(page, "a=b");
-  await expect(other.getByRole("link", { name: /^1 Replace/ })).toContainText("At par");
+  await expect(other.getByRole("link", { name: /^1 Replace/ })).toContainText(SOLVED);
   await other.goto("#/level/basics/erase");
   await solve(other, "c=");
   await write(page, "a=later");

@@ -31,6 +31,7 @@ test("every dialect has an example, and each does what its name says", async ({ 
     await expect(page.locator(".remarks")).toBeHidden();
     dialects.add(await page.getByLabel("Dialect").inputValue());
   }
+  await page.getByText("Examples and recent").click();
   await expect(page.locator(".menu li")).toHaveCount(examples.length);
   expect([...dialects].sort()).toEqual((await page.getByLabel("Dialect").locator("option").allTextContents()).sort());
 });
@@ -78,6 +79,7 @@ test("a bad link says what is wrong, and gives what it has", async ({ page }) =>
 test("one's own program outlasts a reload, an example and a link", async ({ page }) => {
   await page.goto(sandboxLink("a=b", "aaa"));
   await write(page, "a=mine");
+  await expect(page).toHaveURL(/#\/sandbox$/);
   await page.reload();
   await expect(output(page)).toHaveText("mineminemine");
   await page.goto(sandboxLink("x=y", "x"));

@@ -41,6 +41,10 @@ enum Request {
         pack: String,
         file: String,
     },
+    Complete {
+        at: Place,
+        file: String,
+    },
     Judge {
         at: Place,
         source: String,
@@ -100,6 +104,7 @@ fn answer(request: Request, attached: &[u8]) -> Reply {
         Request::Identify { file } => reply(packs::identify(&file, attached)?),
         Request::List { pack, folder } => reply(shelf.list(pack, folder, attached)?),
         Request::Open { pack, file } => reply(shelf.open(pack, &file, attached)?),
+        Request::Complete { at, file } => reply(shelf.complete(&at, &file, attached)?),
         Request::Judge { at, source } => reply(judging::judge(shelf, &at, &source)?),
         Request::Standings { pack, progress, judge_again } => {
             reply(progress::standings(shelf.pack(&pack)?, progress, judge_again)?)

@@ -38,6 +38,16 @@ impl Shelf {
         Ok(self.put(key, read_pack(file, saved)?))
     }
 
+    /// Gives a level of a listed pack its task and its cases, from an export that holds that level alone.
+    pub fn complete(&mut self, at: &Place, file: &str, saved: &[u8]) -> Result<LevelView> {
+        let mut level = Pack::from_export(file, saved)?.levels.pop().ok_or("the file has no level")?;
+        let listed = self.packs.get_mut(&at.pack).and_then(|pack| pack.levels.get_mut(at.level));
+        let listed = listed.ok_or("the level is not listed")?;
+        (level.index, level.code) = (listed.index, listed.code.clone());
+        *listed = level.clone();
+        Ok(LevelView::of(level))
+    }
+
     fn put(&mut self, key: String, pack: Pack) -> PackView {
         let view = PackView::of(&pack);
         self.packs.insert(key, pack);
@@ -135,7 +145,7 @@ pub struct PackView {
 }
 
 #[derive(Serialize)]
-struct LevelView {
+pub struct LevelView {
     stem: String,
     name: String,
     description: String,
@@ -146,7 +156,7 @@ struct LevelView {
     limits: LimitsSpec,
     /// The same in words, unless they are the usual ones.
     unusual_limits: Option<String>,
-    /// A pack that is only listed has none.
+    /// A level that is only listed has none.
     examples: Vec<Example>,
 }
 
