@@ -37,6 +37,12 @@ test("a file that cannot be fetched is said to be so, and can be tried again", a
   await solve(page, "c=");
 });
 
+test("a page whose script cannot run says what it needs", async ({ page }) => {
+  await page.route("**/*.js", (route) => route.abort());
+  await page.goto("");
+  await expect(page.getByText("It needs JavaScript, and must come from a host")).toBeVisible();
+});
+
 for (const [colorScheme, viewport] of [
   ["light", LAPTOP],
   ["dark", PHONE],

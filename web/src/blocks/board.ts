@@ -34,13 +34,13 @@ export class Board {
     const sockets = Array.from({ length: view.columns }, () => h("i"));
     this.tray = h("div", { class: "tray" }, sockets);
     const vars = { "--columns": view.columns, "--shelves": view.shelves, "--turns": Number(view.hasRotors) };
-    const field = h("div", { class: "field" }, this.tray, this.pile, this.frame, this.marks, this.preview);
-    this.element = h("div", { class: "board", vars }, this.words, field);
-    field.addEventListener("click", (event) => {
+    const floor = h("div", { class: "floor" }, this.tray, this.pile, this.frame, this.marks, this.preview);
+    this.element = h("div", { class: "board", vars }, this.words, floor);
+    floor.addEventListener("click", (event) => {
       const column = this.columnAt(event);
       act(column === undefined ? "unselect" : { playAt: column });
     });
-    field.addEventListener("pointermove", (event) => {
+    floor.addEventListener("pointermove", (event) => {
       const column = this.columnAt(event);
       if (event.pointerType !== "touch" && column !== undefined && this.view.places.length > 1)
         act({ pointAt: column });

@@ -54,7 +54,7 @@ class LevelPage {
       changed: (isOwn) => this.edited(isOwn),
       signal,
     });
-    const [field, input] = inputField("", () => this.step(true));
+    const [field, input] = inputField(level.examples.at(-1)?.input ?? "", () => this.step(true));
     this.input = input;
     this.stepper = new Stepper(this.editor, field, signal);
     this.verdict = new VerdictCard(level, (failing) => this.watch(failing, false));

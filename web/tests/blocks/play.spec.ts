@@ -63,6 +63,7 @@ test.describe("on a phone", () => {
     await expect(message(page)).toContainText("Hint: ");
     await expect(page.getByRole("heading", { level: 1 })).toBeInViewport({ ratio: 1 });
     await expect(page.getByRole("button", { name: "Undo" })).toBeInViewport({ ratio: 1 });
+    expect(await page.locator(".board").evaluate((board) => board.scrollWidth - board.clientWidth)).toBe(0);
     await expectAccessible(page);
   });
 });

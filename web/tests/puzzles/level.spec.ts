@@ -1,5 +1,5 @@
 import { expect, test } from "../support";
-import { button, editor, expectProgram, openTiny, solve, strew, TINY, verdict, write } from "./support";
+import { button, drop, editor, expectProgram, openTiny, solve, strew, TINY, verdict, write } from "./support";
 
 test("a level shows the task, the examples and the standing of par that the command line shows", async ({ page }) => {
   await page.goto("#/level/basics/sort");
@@ -12,6 +12,18 @@ test("a level shows the task, the examples and the standing of par that the comm
     expect(flowed).toContain(words.replace(/\s+/g, " "));
   }
   await expect(page.locator(".terms")).toContainText(/Par is (proven|the best known)/);
+});
+
+test("a level says whether its par is proven", async ({ page }) => {
+  const bounds = '"maxSide": 3, "markers": 1, "maxSteps": 64, "maxLength": 16, "maxCase": 6';
+  await openTiny(page);
+  await expect(page.locator(".terms")).toContainText("Par is the best known, and is not proven.");
+  await drop(
+    page.getByRole("main"),
+    "t.json",
+    TINY.replace('"par": 1', `"par": 1, "parProof": {"rules": 1, ${bounds}}`),
+  );
+  await expect(page.locator(".terms")).toContainText("Par is proven.");
 });
 
 test("a student gets from the front page to the second level by keyboard alone", async ({ page }) => {
