@@ -29,6 +29,7 @@ export function readLink(query: URLSearchParams, dialects: Dialect[]): { sketch:
     !version && "This link seems to have been cut short, so its program may not be whole.",
     version && version !== VERSION && "This link is from another version of the site, and may not mean the same here.",
     !isDialectKnown && `This link names a dialect that is not known, so its program is read as ${usual}.`,
+    /[\r\n]/.test(query.get("input") ?? "") && "An input here is one line, so this link's line breaks are left out.",
     !areStepsSound && "This link's limit on steps is not a number, so the usual one applies.",
   ];
   const sketch = {

@@ -72,6 +72,8 @@ export class Stepper {
     this.hasMoved &&= this.step < this.last && run.input === this.loaded?.run.input;
     this.element.ariaBusy = "true";
     this.loading.start(async (signal) => {
+      // The keystroke and its verdict are drawn first.
+      await new Promise(requestAnimationFrame);
       const { remarks, course } = await runners.stepping.ask("run", { run }, { signal });
       described?.(remarks, course);
       if (!course) {
@@ -145,6 +147,7 @@ export class Stepper {
     const present = elements.at(-1);
     if (!now || !present) return;
     fill(this.rows, elements);
+    this.rows.classList.toggle("moved", this.hasMoved);
     this.reveal(present);
     const isLast = now.step === course.last_step;
     const isAtBreakpoint = now.line !== null && this.editor.breakpoints.includes(now.line);

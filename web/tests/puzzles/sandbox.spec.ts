@@ -68,6 +68,7 @@ test("a bad link says what is wrong, and gives what it has", async ({ page }) =>
     ["input=a&program=a%3Db%0Ac%3", "cut short"],
     ["input=a&program=a%3Db&v=2", "another version"],
     ["dialect=thue&input=a&program=a%3Db&v=1", "a dialect that is not known"],
+    ["input=a%0A&program=a%3Db&v=1", "line breaks are left out"],
     ["steps=-1&input=a&program=a%3Db&v=1", "is not a number"],
   ] as const) {
     await page.goto(`#/sandbox?${query}`);
