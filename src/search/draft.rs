@@ -134,6 +134,12 @@ impl Alphabet {
         self.letters
     }
 
+    /// Whether it has no anchors and no once rules. A rule is then the first to match its own left side, or else it
+    /// never fires.
+    pub fn is_plain(&self) -> bool {
+        self.kinds.iter().all(|kind| kind.anchor == Anchor::Anywhere && !kind.once)
+    }
+
     /// The set of the markers.
     pub fn markers(&self) -> u64 {
         (self.letters..self.len()).fold(0, |set, marker| set | 1 << marker)

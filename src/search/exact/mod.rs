@@ -3,8 +3,6 @@
 mod beyond;
 mod reach;
 mod round;
-#[cfg(test)]
-mod tests;
 
 use super::walk::{Budget, LONGEST_SIDE, MOST_RULES, Trial};
 use super::work::{Halt, Work};

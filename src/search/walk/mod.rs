@@ -3,10 +3,16 @@
 //! `docs/search.md` explains the walk, and why each branch that it cuts holds no better program.
 
 mod cover;
+mod exits;
 mod inventing;
+mod lefts;
+mod paying;
 mod running;
+mod stock;
 mod tally;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod word;
 
@@ -132,8 +138,10 @@ pub(super) enum Cut {
     Cycle,
     /// The run reached the input of a case with another output.
     OtherInput,
-    /// The rule's left side is an input, on which it goes wrong.
+    /// The rule's left side is an input, on which it goes wrong or meets the run of a case with another output.
     OwnInput,
+    /// No rule that halts and is cheap enough can still go where one is needed.
+    Exit,
     /// The budget cannot pay for the rules that the counts of symbols call for.
     Counts,
 }

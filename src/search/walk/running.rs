@@ -6,68 +6,18 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use foldhash::fast::FixedState;
 
 use super::cover::Cover;
-use super::tally::{HALTING_RULE, Tally, Wants};
+use super::exits::Exits;
+use super::lefts::Side;
+use super::stock::{Known, Stock};
+use super::tally::Tally;
 use super::terms::Presence;
-use super::trail::{HALTED, Side, Trail};
+use super::trail::{HALTED, Sites, Trail};
 use super::word::Word;
 use super::{Budget, Cut, Cuts, Guide, Plan, Ruling, Sketch, Terms, Trial, Walk};
-use crate::search::draft::{Draft, Kind, symbols_in};
-use crate::{Anchor, Effect};
+use crate::Effect;
+use crate::search::draft::{Draft, symbols_in};
 
 const STEPS_BETWEEN_CHECKS: u32 = 1024;
-
-/// A rule of the program so far.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Known<const K: usize> {
-    pub left: Side,
-    pub right: Word<K>,
-    pub kind: Kind,
-    /// What it adds to the string's weights. For a rule that returns, the most that it can add to a rising scale.
-    pub change: Tally,
-}
-
-impl<const K: usize> Known<K> {
-    /// The set of positions where it matches.
-    #[inline]
-    fn starts(&self, text: &Word<K>) -> u64 {
-        let (left, starts) = (self.left.symbols(), text.starts(self.left.symbols()));
-        match self.kind.anchor {
-            Anchor::Anywhere => starts,
-            Anchor::Start => starts & 1,
-            Anchor::End => starts & 1 << text.len.saturating_sub(left.len()),
-        }
-    }
-}
-
-/// What the program so far has, and what it may still spend.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stock {
-    pub unspent: Budget,
-    /// The size of the invented rules.
-    pub spent: usize,
-    /// The set of markers that no rule has yet.
-    pub unused_markers: u64,
-    /// What its repeating rules meet, and [`HALTING_RULE`] if it has one.
-    met: Wants,
-    /// [`HALTING_RULE`] if it needs one.
-    incurred: Wants,
-    /// The most that its other rules can add to each scale in a run.
-    credit: Tally,
-}
-
-impl Stock {
-    /// With a rule that is paid for already.
-    #[inline]
-    pub fn add(&mut self, kind: Kind, change: Tally, presence: Presence) {
-        if kind.repeats() {
-            self.met |= change.raised();
-            self.incurred |= if presence == Presence::Absent { 0 } else { HALTING_RULE };
-        } else {
-            self.met |= if kind.effect.halts() { HALTING_RULE } else { 0 };
-            self.credit = self.credit.plus(change.gains());
-        }
-    }
-}
 
 /// A trial, in words.
 #[derive(Debug)]
@@ -83,13 +33,15 @@ pub(super) struct Course<const K: usize> {
 pub(super) struct Run<const K: usize> {
     pub course: usize,
     pub text: Word<K>,
-    steps: usize,
+    pub steps: usize,
     /// The set of the once rules that have fired.
     pub used_up: u64,
     /// The weight of the expected output, less that of the string.
     pub gap: Tally,
     /// An earlier string, since which no once rule has fired.
-    landmark: Word<K>,
+    pub landmark: Word<K>,
+    /// What [`Walker::exit_size`] last was.
+    pub exit: usize,
 }
 
 /// What a step leads to.
@@ -108,8 +60,9 @@ pub(super) struct Walker<'a, const K: usize> {
     /// The output for each known input.
     pub answers: HashMap<Word<K>, Word<K>, FixedState>,
     markers: Word<K>,
-    can_return: bool,
-    cover: Cover,
+    pub can_return: bool,
+    pub cover: Cover,
+    pub exits: Exits,
     /// The size at which a piece starts; out of reach while one is being walked.
     pub piece_size: usize,
     steps_to_check: u32,
@@ -120,17 +73,22 @@ impl<const K: usize> Walk for Walker<'_, K> {
     fn walk(&mut self, plan: Plan<'_>, guide: &mut dyn Guide) -> ControlFlow<()> {
         let scales = &self.terms.scales;
         let unused_markers = self.terms.alphabet.markers() & !symbols_in(plan.given);
-        let mut stock =
-            Stock { unspent: plan.budget, spent: 0, unused_markers, met: 0, incurred: 0, credit: Tally::default() };
-        self.trail.rewind(0);
-        self.trail.sites.clear();
+        let mut stock = Stock::new(plan.budget, unused_markers);
+        self.trail.clear();
         self.rules.clear();
         for Draft { left, right, kind } in plan.given {
             let removed = if kind.effect == Effect::Return { &[][..] } else { left };
             let change = scales.weigh(right.iter().copied()).minus(scales.weigh(removed.iter().copied()));
-            stock.add(*kind, change, Presence::Absent);
             self.trail.put_above(!(u64::MAX << self.rules.len()), 1 << self.rules.len(), self.rules.len());
-            self.rules.push(Known { left: Side::new(left), right: Word::new(right), kind: *kind, change });
+            self.rules.push(Known {
+                left: Side::new(left),
+                right: Word::new(right),
+                kind: *kind,
+                change,
+                exits_below: 0,
+                hides: 0,
+            });
+            stock.add(&self.rules, Presence::Absent);
         }
         self.courses = plan.trials.iter().map(|trial| self.course(trial.clone())).collect();
         (self.piece_size, self.steps_to_check) = (plan.piece_size, STEPS_BETWEEN_CHECKS);
@@ -144,15 +102,18 @@ impl<const K: usize> Walk for Walker<'_, K> {
 
 impl<'a, const K: usize> Walker<'a, K> {
     pub fn new(terms: &'a Terms<'a>) -> Self {
+        let answers = terms.pairs.iter().map(|pair| (Word::new(&pair.input), Word::new(&pair.expected)));
+        let (trail, answers) = (Trail::new(terms), HashMap::from_iter(answers));
         Self {
             terms,
-            trail: Trail::new(terms),
+            exits: Exits::new(&trail.lefts, |input| answers.get(input).copied()),
+            trail,
             rules: Vec::new(),
             courses: Vec::new(),
-            answers: terms.pairs.iter().map(|pair| (Word::new(&pair.input), Word::new(&pair.expected))).collect(),
+            answers,
             markers: Word::sieve(terms.alphabet.markers()),
             can_return: terms.alphabet.kinds.iter().any(|kind| kind.effect == Effect::Return),
-            cover: Cover::default(),
+            cover: Cover::new(),
             piece_size: usize::MAX,
             steps_to_check: STEPS_BETWEEN_CHECKS,
             cuts: Cuts::default(),
@@ -198,8 +159,8 @@ impl<'a, const K: usize> Walker<'a, K> {
             }
         }
         let Course { input, gap, .. } = self.courses[course];
-        let run = Run { course, text: input, steps: 0, used_up: 0, gap, landmark: input };
-        Continue(self.can_pay(course, gap, 0, stock).then_some(run))
+        let mut run = Run { course, text: input, steps: 0, used_up: 0, gap, landmark: input, exit: 0 };
+        Continue(self.can_pay_for(&mut run, stock).then_some(run))
     }
 
     fn sketch(&self, stock: &Stock) -> Sketch {
@@ -210,32 +171,6 @@ impl<'a, const K: usize> Walker<'a, K> {
         };
         let below = (0..self.rules.len()).map(|rule| self.trail.below(1 << rule)).collect();
         Sketch { rules: self.rules.iter().map(draft).collect(), below, unspent: stock.unspent }
-    }
-
-    /// Whether the budget allows the rules that it takes to close `gap` in this run, and every other case's gap in its
-    /// own.
-    #[inline]
-    pub fn can_pay(&mut self, course: usize, gap: Tally, used_up: u64, stock: &Stock) -> bool {
-        let Budget { size, rules, .. } = stock.unspent;
-        let credit = if used_up == 0 { stock.credit } else { self.credit_without(used_up) };
-        let reach = size.min(i8::MAX as usize) as i8;
-        let mut own = gap.minus(credit).wants(reach);
-        if self.can_return && self.may_return(&self.courses[course].expected, stock.unspent) {
-            own &= self.terms.scales.rising;
-        }
-        let wants = (own | self.terms.owed.minus(stock.credit).wants(reach) | stock.incurred) & !stock.met;
-        let can_pay = self.cover.is_possible(&self.terms.classes, wants, size, rules);
-        !self.cut(Cut::Counts, !can_pay)
-    }
-
-    fn credit_without(&self, used_up: u64) -> Tally {
-        let live = (0..).zip(&self.rules).filter(|(at, rule)| !rule.kind.repeats() && used_up >> at & 1 == 0);
-        live.fold(Tally::default(), |credit, (_, rule)| credit.plus(rule.change.gains()))
-    }
-
-    fn may_return(&self, expected: &Word<K>, mut unspent: Budget) -> bool {
-        unspent.spend(0, expected.len)
-            || self.rules.iter().any(|rule| rule.kind.effect == Effect::Return && rule.right == *expected)
     }
 
     /// Walks all that can follow. Its caller takes back what it adds to the trail.
@@ -264,16 +199,16 @@ impl<'a, const K: usize> Walker<'a, K> {
         let matches = |set, (at, rule): (usize, &Known<K>)| set | u64::from(rule.starts(&run.text) != 0) << at;
         let matching = self.rules.iter().enumerate().fold(0, matches) & !run.used_up;
         let below = self.trail.below(matching);
-        let (sites, Budget { size, rules, side }) = (self.trail.sites.len(), stock.unspent);
+        let (mut sites, Budget { size, rules, side }) = (self.trail.no_sites(), stock.unspent);
         if rules > 0 && (size > 0 || self.can_return) {
-            self.trail.push_sites(self.terms, &run.text, size.min(side));
+            sites = self.trail.push_sites(self.terms, &run.text, size.min(side));
             if may_step {
                 self.invent(run, stock, (sites, matching | below), guide)?;
             }
         }
         let mut firsts = matching & !below;
         let stepped = if matching == 0 && run.text == self.courses[run.course].expected {
-            self.trail.mark(sites, run.text.len, HALTED);
+            self.trail.mark(sites, HALTED);
             Stepped::NextTrial
         } else if matching == 0 || !may_step {
             Stepped::Failed
@@ -287,7 +222,7 @@ impl<'a, const K: usize> Walker<'a, K> {
             }
             self.fire(run, stock, firsts.trailing_zeros() as usize, (sites, matching))
         };
-        self.trail.sites.truncate(sites);
+        self.trail.sites.truncate(sites.first);
         Continue(stepped)
     }
 
@@ -300,28 +235,29 @@ impl<'a, const K: usize> Walker<'a, K> {
         }
     }
 
-    /// Lets `rule` win over the others that are `matching`, on a string whose sites start at `sites`.
+    /// Lets `rule` win over the others that are `matching`, on a string with these sites.
     #[inline]
-    fn fire(&mut self, run: &mut Run<K>, stock: &Stock, rule: usize, (sites, matching): (usize, u64)) -> Stepped {
-        let text_len = run.text.len;
+    fn fire(&mut self, run: &mut Run<K>, stock: &Stock, rule: usize, (sites, matching): (Sites, u64)) -> Stepped {
         let stepped = self.step(run, rule, self.rules[rule].starts(&run.text).trailing_zeros() as usize);
-        match stepped {
-            Stepped::Failed => return stepped,
-            Stepped::Onward if !self.can_pay(run.course, run.gap, run.used_up, stock) => return Stepped::Failed,
-            _ => {}
+        if let Stepped::Failed = stepped {
+            return stepped;
         }
         let losers = matching & !(1 << rule);
         if losers & !self.trail.below(1 << rule) != 0 {
             self.trail.put_above(1 << rule, losers | self.trail.below(losers), self.rules.len());
         }
-        self.trail.mark(sites, text_len, 1 << rule);
-        stepped
+        self.trail.mark(sites, rule);
+        self.trail.rule_out(sites.shorts & self.rules[rule].hides);
+        match stepped {
+            Stepped::Onward if !self.can_pay_for(run, stock) => Stepped::Failed,
+            _ => stepped,
+        }
     }
 
     /// Applies `rule` at a position.
     #[inline]
     pub fn step(&mut self, run: &mut Run<K>, rule: usize, at: usize) -> Stepped {
-        let (Known { left, right, kind, change }, course) = (&self.rules[rule], &self.courses[run.course]);
+        let (Known { left, right, kind, change, .. }, course) = (&self.rules[rule], &self.courses[run.course]);
         let (removed, length) = (left.symbols().len(), course.trial.length);
         if right.len + if kind.effect == Effect::Return { 0 } else { run.text.len - removed } > length.most {
             return if length.is_binding { Stepped::Failed } else { Stepped::NextTrial };

@@ -3,67 +3,57 @@
 //! A *scale* gives each symbol a weight of -1, 0 or 1. A run must take a string's weight on every scale to that of the
 //! expected output, and a rule changes it by the same amount wherever it fires.
 
+use wide::i8x32;
+
 use crate::search::draft::{Alphabet, Pair};
 
 const LANES: usize = 32;
-/// The last lane is no scale's. Its bit in [`Wants`] is [`HALTING_RULE`].
-const SCALES: usize = LANES - 1;
+/// The last two lanes are no scale's. Their bits in [`Wants`] are [`EMPTY_LEFT`] and [`HALTING_RULE`].
+const SCALES: usize = LANES - 2;
 
-/// Two bits for each scale: that some rule must raise it, and that a rule which repeats must.
+/// Two bits for each scale: in the low half, that some rule must raise it, and in the high half, that a rule which
+/// repeats must.
 pub(super) type Wants = u64;
 
-/// The first bit of each scale.
-pub(super) const BY_ANY_RULE: Wants = 0x0F0F_0F0F_0F0F_0F0F & !HALTING_RULE;
-pub(super) const HALTING_RULE: Wants = 8 << 56;
+pub(super) const BY_ANY_RULE: Wants = HALTING_RULE - 1;
+/// A rule that writes something into the empty string.
+pub(super) const EMPTY_LEFT: Wants = 1 << SCALES;
+pub(super) const HALTING_RULE: Wants = EMPTY_LEFT << 1;
 
 /// A weight on each scale. Sums stop at the ends of the range, which a word's own weight never reaches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(16))]
-pub(super) struct Tally([i8; LANES]);
-
-const fn bits(shift: usize) -> Tally {
-    let (mut bits, mut lane) = ([0; LANES], 0);
-    while lane < LANES {
-        bits[lane] = (1u8 << (lane / 8 + shift)) as i8;
-        lane += 1;
-    }
-    Tally(bits)
-}
-const BITS: Tally = bits(0);
-const BITS_4: Tally = bits(4);
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally(i8x32);
 
 impl Tally {
-    #[inline]
-    fn zip(self, other: Self, combine: impl Fn(i8, i8) -> i8) -> Self {
-        Self(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    fn from_fn(weight: impl FnMut(usize) -> i8) -> Self {
+        Self(i8x32::from_array(std::array::from_fn(weight)))
+    }
+
+    fn on(&self, lane: usize) -> i8 {
+        self.0.as_array()[lane]
     }
 
     #[inline]
     pub fn plus(self, other: Self) -> Self {
-        self.zip(other, i8::saturating_add)
+        Self(self.0.saturating_add(other.0))
     }
 
     #[inline]
     pub fn minus(self, other: Self) -> Self {
-        self.zip(other, i8::saturating_sub)
+        Self(self.0.saturating_sub(other.0))
     }
 
     /// With 0 for each weight below it.
     #[inline]
     pub fn gains(self) -> Self {
-        self.zip(Self::default(), i8::max)
+        Self(self.0.max(i8x32::ZERO))
     }
 
     /// What it takes to gain this much, if rules that do not repeat can add `reach` to a scale.
     #[inline]
     pub fn wants(self, reach: i8) -> Wants {
-        // In this form, the compiler compares all the lanes at once.
-        let above = |floor: i8| self.zip(Self([floor; LANES]), |weight, floor| -i8::from(weight > floor));
-        let bits = above(0)
-            .zip(BITS, |mask, bit| mask & bit)
-            .zip(above(reach).zip(BITS_4, |mask, bit| mask & bit), |a, b| a | b);
-        let [a, b, c, d] = bytemuck::cast::<_, [u64; 4]>(bits.0);
-        u64::from_le(a | b | c | d)
+        let above = |floor| Wants::from(self.0.simd_gt(i8x32::splat(floor)).to_bitmask());
+        above(0) | above(reach) << LANES
     }
 
     /// The wants that a repeating rule with this change meets.
@@ -110,7 +100,7 @@ impl Scales {
                 chosen.push(scale);
             }
         }
-        let tally = |of: &dyn Fn(&[i8]) -> i8| Tally(std::array::from_fn(|at| chosen.get(at).map_or(0, |it| of(it))));
+        let tally = |of: &dyn Fn(&[i8]) -> i8| Tally::from_fn(|at| chosen.get(at).map_or(0, |it| of(it)));
         Self {
             weights: (0..symbols).map(|symbol| tally(&|scale| scale[symbol])).collect(),
             rising: tally(&|scale| scale.iter().all(|&weight| weight >= 0).into()).raised(),
@@ -124,13 +114,13 @@ impl Scales {
     /// On each scale, the most that one of `pairs` must gain. The pairs whose outputs `can_return` takes, one after
     /// another, are let off, except on a rising scale.
     pub fn greatest_gains<F: FnMut(&Pair) -> bool>(&self, pairs: &[Pair], can_return: impl Fn() -> F) -> Tally {
-        Tally(std::array::from_fn(|lane| {
-            let mut gains: Vec<_> = pairs.iter().map(|it| (gain(it, |at| self.weights[at].0[lane]), it)).collect();
+        Tally::from_fn(|lane| {
+            let mut gains: Vec<_> = pairs.iter().map(|it| (gain(it, |at| self.weights[at].on(lane)), it)).collect();
             gains.sort_by_key(|&(gain, _)| -gain);
-            let (is_rising, mut can_return) = (self.weights.iter().all(|weight| weight.0[lane] >= 0), can_return());
+            let (is_rising, mut can_return) = (self.weights.iter().all(|weight| weight.on(lane) >= 0), can_return());
             let owed = gains.into_iter().find(|(_, pair)| is_rising || !can_return(pair));
             owed.map_or(0, |(gain, _)| gain.clamp(0, i8::MAX.into()) as i8)
-        }))
+        })
     }
 }
 

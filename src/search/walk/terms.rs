@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cover::Classes;
+use super::exits;
 use super::tally::{Scales, Tally};
 use super::{Budget, LONGEST_WORD};
 use crate::search::draft::{Alphabet, Kind, Pair};
@@ -33,6 +34,10 @@ pub(in crate::search) struct Terms<'a> {
     pub(super) classes: Classes,
     /// On each scale, what some case must gain from rules that do not return.
     pub(super) owed: Tally,
+    pub(super) is_plain: bool,
+    /// Whether the dialect is plain, and has rules that halt and none that return.
+    pub(super) has_exits: bool,
+    whole: Budget,
 }
 
 impl<'a> Terms<'a> {
@@ -59,9 +64,20 @@ impl<'a> Terms<'a> {
                     anchors.iter().any(|&anchor| outputs.presence(left, anchor) != Presence::Barred)
                 })
         };
-        let classes = Classes::new(alphabet, &scales, Budget { side, ..whole }, may_repeat);
         let pairs = known.iter().filter(|pair| pair.extent() <= LONGEST_WORD).collect();
-        Self { alphabet, pairs, outputs, scales, classes, owed }
+        let is_plain = alphabet.is_plain();
+        let tiny_inputs: Vec<_> = known.iter().filter(|pair| is_plain && pair.input.len() == 1).collect();
+        let may_halt = |left: &[u8], right: &[u8]| {
+            tiny_inputs.iter().all(|pair| pair.input != left || pair.expected.len() == right.len())
+        };
+        let classes = Classes::new((alphabet, &scales, Budget { side, ..whole }), may_repeat, may_halt);
+        let has_exits = is_plain && has(Effect::ReplaceAndHalt) && !has(Effect::Return);
+        Self { alphabet, pairs, outputs, scales, classes, owed, is_plain, has_exits, whole }
+    }
+
+    /// See [`exits::size_from_below`].
+    pub(super) fn exits_below(&self, left: &[u8]) -> usize {
+        if self.has_exits { exits::size_from_below(left, &self.outputs.distinct, self.whole.size) } else { 0 }
     }
 }
 

@@ -1,165 +1,172 @@
 //! What the runs so far demand of the order of rules, in a form that can be taken back.
+//!
+//! A new rule must be below each rule that fired on a string where its left side matched. So the trail keeps which rules
+//! fired past which left sides. Nearly all the steps of a walk are taken when only short sides can still be paid for, so
+//! it keeps those apart, as one set for each rule.
 
-use super::tally::Tally;
-use super::terms::{Presence, Terms};
+use super::MOST_RULES;
+use super::lefts::{Lefts, Shorts};
+use super::terms::Terms;
 use super::word::Word;
-use super::{LONGEST_SIDE, MOST_RULES};
 use crate::Anchor;
 use crate::search::draft::members;
 
-/// In a set of rules: a run halted because no rule matched.
-pub(super) const HALTED: u64 = 1 << 63;
-
-const ANCHORS: [Anchor; 3] = [Anchor::Anywhere, Anchor::Start, Anchor::End];
-
-/// The symbols of a left side.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Side {
-    symbols: [u8; LONGEST_SIDE],
-    len: u8,
-}
-
-impl Side {
-    /// `symbols` must be at most [`LONGEST_SIDE`].
-    pub fn new(symbols: &[u8]) -> Self {
-        let mut side = Self { len: symbols.len() as u8, ..Self::default() };
-        side.symbols[..symbols.len()].copy_from_slice(symbols);
-        side
-    }
-
-    #[inline]
-    pub fn symbols(&self) -> &[u8] {
-        &self.symbols[..self.len.into()]
-    }
-}
-
-/// A string that a rule might have for its left side. They form a tree, in which each extends its parent by a symbol.
-#[derive(Debug)]
-pub(super) struct Left<const K: usize> {
-    pub side: Side,
-    pub weight: Tally,
-    /// By anchor.
-    pub presence: [Presence; 3],
-    /// By symbol; 0 until it is first seen.
-    longer: [u32; K],
-}
+/// It stands for a rule that no new one can be below: the end of a run for want of a match.
+pub(super) const HALTED: usize = 63;
 
 /// A left side that the current string holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Site {
     pub left: usize,
     pub len: usize,
-    /// The set of positions where it starts, which is not empty.
-    pub starts: u64,
+    pub anchor: Anchor,
+    /// Where it matches.
+    pub at: usize,
 }
 
-impl Site {
-    /// Where it matches in a string of `text_len` symbols.
-    #[inline]
-    pub fn position(&self, anchor: Anchor, text_len: usize) -> Option<usize> {
-        let at = match anchor {
-            Anchor::Anywhere => self.starts.trailing_zeros() as usize,
-            Anchor::Start => 0,
-            Anchor::End => text_len - self.len,
-        };
-        (self.starts >> at & 1 == 1).then_some(at)
-    }
+/// All the left sides that one string holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sites {
+    /// Those that are short and have no anchor.
+    pub shorts: Shorts,
+    /// The others are in [`Trail::sites`], from here on.
+    pub first: usize,
 }
+
+/// A state of the trail to go back to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Checkpoint(usize, usize);
 
 #[derive(Debug)]
 pub(super) struct Trail<const K: usize> {
-    pub lefts: Vec<Left<K>>,
+    pub lefts: Lefts<K>,
     /// A stack, with the sites of each string whose step is still being decided.
     pub sites: Vec<Site>,
     /// Sets of rules. The first [`MOST_RULES`] are those that must be below each rule, closed under that relation. Then
-    /// there are three for each left side, by anchor: the rules that fired on a string where it matched.
+    /// there are three for each left side, by anchor: the rules that fired past it.
     sets: Vec<u64>,
-    /// Places in `sets`, with what they held before.
-    undo: Vec<(usize, u64)>,
+    /// For each rule, the short sides that it fired past.
+    passed: [Shorts; HALTED + 1],
+    /// Places in `sets` and in `passed`, with what they held before.
+    undo: (Vec<(usize, u64)>, Vec<(usize, Shorts)>),
     has_anchors: bool,
+    /// The sites of the string that is being read, each with the set of positions where it starts.
+    reading: Vec<(usize, usize, u64)>,
 }
 
 impl<const K: usize> Trail<K> {
     pub fn new(terms: &Terms<'_>) -> Self {
         let has_anchors = terms.alphabet.kinds.iter().any(|kind| kind.anchor != Anchor::Anywhere);
-        let mut trail =
-            Self { lefts: Vec::new(), sites: Vec::new(), sets: vec![0; MOST_RULES], undo: Vec::new(), has_anchors };
-        trail.add_left(terms, &[], true);
-        trail
+        let (lefts, (sites, undo, reading)) = (Lefts::new(terms), Default::default());
+        let sets = vec![0; MOST_RULES + 3 * lefts.all.len()];
+        Self { lefts, sites, sets, passed: [0; HALTED + 1], undo, has_anchors, reading }
     }
 
-    /// No output holds a string unless one holds its start.
-    #[cold]
-    fn add_left(&mut self, terms: &Terms<'_>, symbols: &[u8], may_be_present: bool) -> u32 {
-        let presence = |anchor| if may_be_present { terms.outputs.presence(symbols, anchor) } else { Presence::Absent };
-        self.lefts.push(Left {
-            side: Side::new(symbols),
-            weight: terms.scales.weigh(symbols.iter().copied()),
-            presence: ANCHORS.map(presence),
-            longer: [0; K],
-        });
-        self.sets.extend([0; 3]);
-        (self.lefts.len() - 1) as u32
+    pub fn clear(&mut self) {
+        self.rewind(Checkpoint(0, 0));
+        self.sites.clear();
     }
 
-    #[cold]
-    fn extend_left(&mut self, terms: &Terms<'_>, left: usize, symbol: usize) -> u32 {
-        let Left { side, presence, .. } = self.lefts[left];
-        let may_be_present = presence[0] != Presence::Absent && symbol < terms.alphabet.letters();
-        let longer = self.add_left(terms, &[side.symbols(), &[symbol as u8]].concat(), may_be_present);
-        self.lefts[left].longer[symbol] = longer;
-        longer
-    }
-
-    /// Pushes each distinct substring of `text` with up to `longest` symbols, shortest first.
+    /// Those for a string on which no rule will be invented.
     #[inline]
-    pub fn push_sites(&mut self, terms: &Terms<'_>, text: &Word<K>, longest: usize) {
-        let mut next = self.sites.len();
-        self.sites.push(Site { left: 0, len: 0, starts: text.positions() });
-        while let Some(&Site { left, len, starts }) = self.sites.get(next).filter(|site| site.len < longest) {
-            for symbol in members(terms.alphabet.writable) {
-                let starts = starts & text.places(symbol) >> len;
-                if starts != 0 {
-                    let longer = match self.lefts[left].longer[symbol % K] {
-                        0 => self.extend_left(terms, left, symbol),
-                        longer => longer,
-                    };
-                    self.sites.push(Site { left: longer as usize, len: len + 1, starts });
+    pub fn no_sites(&self) -> Sites {
+        Sites { shorts: 0, first: self.sites.len() }
+    }
+
+    /// Finds each distinct substring of `text` with up to `longest` symbols.
+    #[inline]
+    pub fn push_sites(&mut self, terms: &Terms<'_>, text: &Word<K>, longest: usize) -> Sites {
+        let sites = Sites { shorts: self.lefts.shorts_in(text, longest), first: self.sites.len() };
+        if longest > Lefts::<K>::SHORT || self.has_anchors {
+            self.push_other_sites(terms, text, longest);
+        }
+        sites
+    }
+
+    #[inline(never)]
+    fn push_other_sites(&mut self, terms: &Terms<'_>, text: &Word<K>, longest: usize) {
+        self.reading.clear();
+        self.reading.push((0, 0, text.positions()));
+        let mut next = 0;
+        while let Some(&(left, len, starts)) = self.reading.get(next) {
+            if len > Lefts::<K>::SHORT {
+                self.sites.push(Site { left, len, anchor: Anchor::Anywhere, at: starts.trailing_zeros() as usize });
+            }
+            if self.has_anchors && len > 0 {
+                let ends = [(Anchor::Start, 0), (Anchor::End, text.len - len)].into_iter();
+                let ends = ends.filter(|(_, at)| starts >> at & 1 == 1);
+                self.sites.extend(ends.map(|(anchor, at)| Site { left, len, anchor, at }));
+            }
+            if len < longest {
+                for symbol in members(text.symbols_at(starts << len) & terms.alphabet.writable) {
+                    let longer = self.lefts.longer(terms, left, symbol);
+                    self.reading.push((longer, len + 1, starts & text.places(symbol) >> len));
                 }
             }
             next += 1;
         }
+        self.sets.resize(MOST_RULES + 3 * self.lefts.all.len(), 0);
+    }
+
+    /// The site of a short side that `text` holds.
+    #[inline]
+    pub fn short_site(&self, left: usize, text: &Word<K>) -> Site {
+        let side = self.lefts.all[left].side.symbols();
+        Site { left, len: side.len(), anchor: Anchor::Anywhere, at: text.starts(side).trailing_zeros() as usize }
     }
 
     #[inline]
     fn add(&mut self, place: usize, rules: u64) {
         let before = self.sets[place];
         if rules & !before != 0 {
-            self.undo.push((place, before));
+            self.undo.0.push((place, before));
             self.sets[place] = before | rules;
         }
     }
 
-    /// Notes that `fired`, a rule's bit or [`HALTED`], was the step on a string with the sites from `first` on.
     #[inline]
-    pub fn mark(&mut self, first: usize, text_len: usize, fired: u64) {
-        for at in first..self.sites.len() {
-            let site = self.sites[at];
-            self.add(MOST_RULES + 3 * site.left, fired);
-            if self.has_anchors {
-                for anchor in [Anchor::Start, Anchor::End] {
-                    if site.position(anchor, text_len).is_some() {
-                        self.add(MOST_RULES + 3 * site.left + anchor as usize, fired);
-                    }
-                }
-            }
+    fn pass(&mut self, rule: usize, shorts: Shorts) {
+        let passed = &mut self.passed[rule & HALTED];
+        self.undo.1.push((rule, *passed));
+        *passed |= shorts;
+    }
+
+    /// Notes that `rule`, which may be [`HALTED`], was the step on a string with these sites.
+    #[inline]
+    pub fn mark(&mut self, sites: Sites, rule: usize) {
+        self.pass(rule, sites.shorts);
+        for at in sites.first..self.sites.len() {
+            self.add(Self::place(self.sites[at]), 1 << rule);
         }
     }
 
-    /// The rules that fired on strings where this left side matched. A new rule with it must be below them all.
+    /// Notes that no new rule can have these sides.
     #[inline]
-    pub fn fired_past(&self, left: usize, anchor: Anchor) -> u64 {
-        self.sets[MOST_RULES + 3 * left + anchor as usize]
+    pub fn rule_out(&mut self, shorts: Shorts) {
+        self.pass(HALTED, shorts);
+    }
+
+    #[inline]
+    fn place(site: Site) -> usize {
+        MOST_RULES + 3 * site.left + site.anchor as usize
+    }
+
+    /// The short sides that no new rule above `lowers` can have.
+    #[inline]
+    pub fn barred_above(&self, lowers: u64) -> Shorts {
+        members(lowers).fold(self.passed[HALTED], |barred, rule| barred | self.passed[rule & HALTED])
+    }
+
+    /// Those of the first `rules` rules that fired past a short side.
+    #[inline]
+    pub fn fired_past_short(&self, left: usize, rules: usize) -> u64 {
+        self.passed[..rules].iter().rfold(0, |set, passed| set << 1 | u64::from(passed & 1 << left != 0))
+    }
+
+    /// The rules that fired past one of [`Trail::sites`], [`HALTED`] among them.
+    #[inline]
+    pub fn fired_past(&self, site: Site) -> u64 {
+        self.sets[Self::place(site)]
     }
 
     /// The rules that must be below one of `rules`.
@@ -181,14 +188,17 @@ impl<const K: usize> Trail<K> {
     }
 
     #[inline]
-    pub fn checkpoint(&self) -> usize {
-        self.undo.len()
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.undo.0.len(), self.undo.1.len())
     }
 
     #[inline]
-    pub fn rewind(&mut self, checkpoint: usize) {
-        for (place, before) in self.undo.drain(checkpoint..).rev() {
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        for (place, before) in self.undo.0.drain(checkpoint.0..).rev() {
             self.sets[place] = before;
+        }
+        for (rule, before) in self.undo.1.drain(checkpoint.1..).rev() {
+            self.passed[rule & HALTED] = before;
         }
     }
 }

@@ -39,6 +39,12 @@ impl<const K: usize> Word<K> {
         self.planes[symbol % K]
     }
 
+    /// The set of the symbols at a set of positions.
+    #[inline]
+    pub fn symbols_at(&self, positions: u64) -> u64 {
+        (0..K).fold(0, |set, symbol| set | u64::from(self.planes[symbol] & positions != 0) << symbol)
+    }
+
     /// The set of all positions, the end among them.
     #[inline]
     pub fn positions(&self) -> u64 {
@@ -81,6 +87,13 @@ impl<const K: usize> Word<K> {
     /// The `len` symbols from `at` on.
     pub fn part(&self, at: usize, len: usize) -> Self {
         Self { planes: self.planes.map(|plane| plane >> at & !(u64::MAX << len)), len }
+    }
+
+    /// The least size of a rule that turns it into `other`.
+    #[inline]
+    pub fn distance(&self, other: &Self) -> usize {
+        let (start, end) = self.common_ends(other);
+        self.len + other.len - 2 * (start + end).min(self.len).min(other.len)
     }
 
     /// How many symbols the two have in common at their starts, and at their ends.
