@@ -70,17 +70,19 @@ fn a_search_that_runs_out_of_time_is_not_complete() {
 fn ctrl_c_prints_the_best_so_far() {
     use std::io::{BufRead, BufReader};
 
-    let sandbox = Sandbox::new();
-    let stored = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/packs/advanced/solutions/copy.txt"));
-    sandbox.write("long.txt", stored.unwrap() + "QQ=Q\n");
-    let mut child = sandbox.command("search -l advanced/copy --by rules --from long.txt --time 9999").spawn().unwrap();
+    // The shortest program for these is far out of reach.
+    let pairs = [("a", "cbacabbcacbbacabccab"), ("b", "bccabacbaabcbacbbaca")];
+    let (sandbox, solution) = (with_cases(&pairs), pairs.map(|(from, to)| format!("{from}::{to}\n")).concat());
+    sandbox.write("long.txt", format!("{solution}bbbbbbbb:a\n"));
+    let search = "search --cases-file c.jsonl --dialect mao --from long.txt --max-size 60";
+    let mut child = sandbox.command(search).spawn().unwrap();
     let mut told = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(told.next().unwrap().unwrap().contains(" after "));
     assert!(sandbox.program("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
     assert!(told.any(|line| line.unwrap().starts_with("The search ")));
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && !output.stdout.contains(&b'Q'));
-    sandbox.feed("-l advanced/copy -", output.stdout).exits(0);
+    assert!(output.status.success() && output.stdout.len() <= solution.len());
+    sandbox.write("best.txt", output.stdout).run("run best.txt a --dialect mao").prints(pairs[0].1);
 }
 
 #[test]

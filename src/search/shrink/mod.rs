@@ -56,12 +56,25 @@ impl<'a> Shrinker<'a> {
             }
             work.gauge.start(Stage::Shrinking, patience as u64);
             work.gauge.reach(idle as u64);
-            let climb = |number: usize, (): &mut ()| lock(&self.climbers[number]).climb(&best);
-            let finds = in_order((self.climbers.len(), work.threads), (&mut (), |()| ()), climb, |_| false);
-            let mut finds: Vec<_> = finds.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
-            finds.sort_by_key(|rules| rank(work.options.by, rules));
-            finds.dedup();
-            idle = if self.keep_first_solution(finds)? { 0 } else { idle + 1 };
+            idle = if self.keep_first_solution(self.climb_while_gaining(&best)?)? { 0 } else { idle + 1 };
+        }
+    }
+
+    /// Programs that pass the known cases and beat `best`, from the shortest. Verifying one can take longer than many
+    /// generations, so that waits for a generation that gains nothing.
+    fn climb_while_gaining(&self, best: &[Draft]) -> Result<Vec<Vec<Draft>>, Halt> {
+        let mut finds: Vec<Vec<Draft>> = Vec::new();
+        loop {
+            let (leader, known) = (finds.first().map_or(best, Vec::as_slice), finds.len());
+            let climb = |number: usize, (): &mut ()| lock(&self.climbers[number]).climb(leader);
+            for find in in_order((self.climbers.len(), self.work.threads), (&mut (), |()| ()), climb, |_| false) {
+                finds.extend(find?);
+            }
+            if finds.len() == known {
+                finds.dedup();
+                return Ok(finds);
+            }
+            finds.sort_by_key(|rules| rank(self.work.options.by, rules));
         }
     }
 

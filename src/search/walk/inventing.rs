@@ -169,7 +169,7 @@ impl<const K: usize> Walker<'_, K> {
             let unplaced = (right.word.positions() >> 1, opening.stock.unused_markers);
             self.arrange((opening, (&stock, exit), &right.word), &Word::EMPTY, unplaced, guide)?;
         }
-        if right.word.len < opening.longest_right && exit < stock.unspent.size {
+        if right.word.len < opening.longest_right && site.len + right.word.len + exit < opening.stock.unspent.size {
             for symbol in members(right.next & !later_markers(right.unused_markers)) {
                 let longer = Right {
                     word: right.word.pushed(symbol),
