@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "@playwright/test";
 
@@ -11,6 +12,8 @@ import { weighFirstLevel } from "./weigh.js";
 
 /** This much of the end of each stored solution is typed, a key at a time. */
 const KEYS = 8;
+/** The milliseconds between a verdict and the next key, as a quick typist leaves. */
+const PAUSE = 120;
 
 /** Runs in the page. The time is from the key's own time stamp until the frame with its verdict has been drawn. */
 function timeNextKey() {
@@ -45,6 +48,7 @@ async function timeTyping(page, address, solution) {
   const times = [];
   for (const key of solution.slice(-KEYS)) {
     const timer = await page.evaluateHandle(timeNextKey);
+    await sleep(PAUSE);
     await page.keyboard.type(key);
     times.push(await timer.evaluate(({ time }) => time));
   }
