@@ -17,7 +17,8 @@ const VIEWPORTS = { phone: { width: 375, height: 740 }, laptop: { width: 1280, h
  * @param {string} verdict
  */
 async function write(page, source, verdict) {
-  await page.getByRole("textbox", { name: "Program" }).fill(source);
+  await page.getByRole("textbox", { name: "Program" }).press("ControlOrMeta+a");
+  await page.keyboard.insertText(source);
   await page.locator(".verdict[aria-busy=false]", { hasText: verdict }).waitFor();
   await page.locator(".stepper[aria-busy=false]").waitFor();
 }
@@ -32,14 +33,6 @@ const SCREENS = [
   ["error", "level/basics/sort", (page) => write(page, "ba =ab\nca=a=c", "Parse error")],
   ["endless", "level/basics/sort", (page) => write(page, "ba=ab\nab=ba", "Never halts")],
   [
-    "wrong",
-    "level/basics/sort",
-    async (page) => {
-      await page.getByRole("button", { name: "Show hint" }).click();
-      await write(page, "ba=ab\ncb=bc", "Wrong answer");
-    },
-  ],
-  [
     "accepted",
     "level/basics/sort",
     async (page) => {
@@ -47,6 +40,15 @@ const SCREENS = [
       await page.getByLabel("Input").fill("cbacbacbacba");
       await page.getByText("Halts after 30 steps").waitFor();
       await page.getByRole("slider").fill("17");
+      await page.getByText("Line 2 fires next").click();
+    },
+  ],
+  [
+    "wrong",
+    "level/basics/sort",
+    async (page) => {
+      await page.getByRole("button", { name: "Show hint" }).click();
+      await write(page, "ba=ab\ncb=bc", "Wrong answer");
     },
   ],
   ["front-later", ""],
