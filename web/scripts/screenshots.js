@@ -40,7 +40,7 @@ const SCREENS = [
       await page.getByLabel("Input").fill("cbacbacbacba");
       await page.getByText("Halts after 30 steps").waitFor();
       await page.getByRole("slider").fill("17");
-      await page.getByText("Line 2 fires next").click();
+      await page.locator(".caption", { hasText: "Line 2 fires next" }).click();
     },
   ],
   [
