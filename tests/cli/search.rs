@@ -41,6 +41,13 @@ fn the_json_has_the_program_and_every_bound() {
 }
 
 #[test]
+fn of_the_programs_of_least_size_one_with_the_fewest_rules_is_printed() {
+    // Four once rules of one symbol each also pass these.
+    let sandbox = with_cases(&[("ba", "ab"), ("bba", "abb"), ("baa", "aab"), ("baba", "aabb")]);
+    assert_eq!(sandbox.run("search --cases-file c.jsonl").exits(0).stdout, "ba=ab\n");
+}
+
+#[test]
 fn finding_nothing_is_a_fault_and_still_a_proof() {
     let sandbox = Sandbox::new();
     let none =
@@ -77,7 +84,7 @@ fn ctrl_c_prints_the_best_so_far() {
     let search = "search --cases-file c.jsonl --dialect mao --from long.txt --max-size 60";
     let mut child = sandbox.command(search).spawn().unwrap();
     let mut told = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert!(told.next().unwrap().unwrap().contains(" after "));
+    assert!(told.any(|line| line.unwrap().contains(" after ")));
     assert!(sandbox.program("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
     assert!(told.any(|line| line.unwrap().starts_with("The search ")));
     let output = child.wait_with_output().unwrap();

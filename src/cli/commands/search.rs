@@ -117,7 +117,7 @@ impl Args {
             let compiled = ProgramFile::read(path)?.compile(dialect);
             options.from = Some(compiled.map_err(|_| Error::at(path)("the program does not parse"))?.0);
         }
-        // By size, the first program that an exact search finds is its last.
+        // By size, an exact search ends soon after its first find.
         let (shows_each, started) = (self.from.is_some() || options.by == Measure::Rules, Instant::now());
         let watch = SearchWatch::new().catching_signals()?;
         let report = search(puzzle, &options, watch.cancel(), |event| match event {

@@ -89,14 +89,15 @@ impl<'a> Exact<'a> {
     /// Each with the measure that it allows, the cheapest first. By rules, short sides come long before the full
     /// bound, so that there is often a solution to show if the time runs out.
     fn rounds(&self) -> Vec<(usize, Budget)> {
-        let budget = |size: usize, rules: usize, side: usize| Budget { size: size.min(2 * side * rules), rules, side };
         let (most_size, most_rules) = (self.max_size.unwrap_or(usize::MAX), self.max_rules.unwrap_or(MOST_RULES));
         if self.work.options.by == Measure::Size {
-            return (0..=most_size).map(|size| (size, budget(size, most_rules.min(size + 1), self.max_side))).collect();
+            return (0..=most_size)
+                .map(|size| (size, budget_of(size, most_rules.min(size + 1), self.max_side)))
+                .collect();
         }
         let sides = |rules| if rules == 0 { self.max_side } else { self.max_side.min(1) }..=self.max_side;
         let rounds = (0..=most_rules).flat_map(|rules| sides(rules).map(move |side| (rules, side)));
-        let mut rounds: Vec<_> = rounds.map(|(rules, side)| (rules, budget(most_size, rules, side))).collect();
+        let mut rounds: Vec<_> = rounds.map(|(rules, side)| (rules, budget_of(most_size, rules, side))).collect();
         rounds.sort_by_key(|&(rules, budget)| rules * (2 * budget.side + 1));
         rounds
     }
@@ -112,9 +113,11 @@ impl<'a> Exact<'a> {
                 Measure::Size => Stage::Size(measure),
                 Measure::Rules => Stage::Rules(measure, budget.side),
             };
-            let round = Round { work: self.work, reach: &self.reach, budget, trials: &self.trials, stage };
-            match round.run(&mut allowance)? {
-                Ok(solution) => self.work.announce(solution),
+            match self.round(budget, stage).run(&mut allowance)? {
+                Ok(solution) => {
+                    self.work.announce(solution);
+                    self.break_the_tie(budget, stage, &mut allowance)?;
+                }
                 Err(counterexamples) => {
                     self.trials.extend(counterexamples);
                     self.ruled_out = if budget.side == self.max_side { Some(measure) } else { self.ruled_out };
@@ -123,4 +126,23 @@ impl<'a> Exact<'a> {
         }
         Ok(())
     }
+
+    /// By size, looks for fewer rules than the best solution has, at the same size.
+    fn break_the_tie(&self, budget: Budget, stage: Stage, allowance: &mut Option<u64>) -> Result<(), Halt> {
+        while self.work.options.by == Measure::Size
+            && let Some(rules) = self.work.best().and_then(|best| Measure::Rules.of(&best).checked_sub(1))
+            && let Ok(solution) = self.round(budget_of(budget.size, rules, budget.side), stage).run(allowance)?
+        {
+            self.work.announce(solution);
+        }
+        Ok(())
+    }
+
+    fn round(&self, budget: Budget, stage: Stage) -> Round<'_> {
+        Round { work: self.work, reach: &self.reach, budget, trials: &self.trials, stage }
+    }
+}
+
+fn budget_of(size: usize, rules: usize, side: usize) -> Budget {
+    Budget { size: size.min(2 * side * rules), rules, side }
 }
