@@ -40,6 +40,7 @@ fn is_sign_of(other: Dialect, line: &str, read_as: Dialect) -> bool {
         Dialect::Markov => line.contains(" ->") || line.contains("\t->"),
         Dialect::Textbook => line.contains(['>', '→', '⇒', '↦']) && first_arrow(line).is_some(),
         Dialect::Stringer => read_as != Dialect::Ab && line.contains('=') || line.contains(":="),
+        Dialect::Mao if matches!(read_as, Dialect::Ab | Dialect::Markov) && line.trim_start().starts_with('#') => false,
         Dialect::Mao => line.contains(':') && !line.contains('='),
     }
 }
