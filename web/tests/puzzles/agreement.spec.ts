@@ -1,6 +1,6 @@
 // The page and the command line say the same of every program that is stored with a built-in pack.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 
 import { expect, test } from "../support";
@@ -14,20 +14,22 @@ for (const pack of readdirSync(path.join(root, "packs"))) {
   test(`verdicts and steps in ${pack} are the command line's`, async ({ page }) => {
     test.slow();
     const folder = path.join(root, "packs", pack);
-    const wrongFolder = path.join(folder, "solutions/wrong");
-    const wrong = existsSync(wrongFolder) ? readdirSync(wrongFolder).filter((name) => name.endsWith(".txt")) : [];
+    const untried = new Set(readdirSync(path.join(folder, "solutions"), { recursive: true, encoding: "utf8" }));
+    untried.delete("wrong");
     for (const level of (JSON.parse(readFileSync(path.join(folder, "pack.json"), "utf8")) as Manifest).levels) {
       const stem = path.parse(level.luaFile ?? level.casesFile ?? "").name;
       await page.goto(`#/level/${pack}/${stem}`);
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(level.name);
-      const ownWrong = wrong.filter((name) => name.split(/[-.]/)[0] === stem).map((name) => `wrong/${name}`);
-      for (const name of [...ownWrong, `${stem}.txt`]) {
+      const own = [...untried].filter((name) => path.basename(name).split(/[-._]/)[0] === stem);
+      expect(own).toContain(`${stem}.txt`);
+      for (const name of own) {
+        untried.delete(name);
         const source = readFileSync(path.join(folder, "solutions", name), "utf8");
         await write(page, source);
         const printed = strew(["-l", `${pack}/${stem}`, "--no-save", "-"], source);
         const [, title = "", counts = ""] = /^(.+?): (.+)\./.exec(printed) ?? [];
         const shown = verdict(page).and(page.locator("[aria-busy=false]")).getByRole("status");
-        const isRight = !name.startsWith("wrong/");
+        const isRight = path.dirname(name) !== "wrong";
         if (title === "Accepted" && !isRight) {
           await expect(shown, name).toContainText("but verifying found an input that fails");
         } else {
@@ -38,5 +40,6 @@ for (const pack of readdirSync(path.join(root, "packs"))) {
         if (input !== undefined) await expect(page.getByLabel("Input"), name).toHaveValue(input);
       }
     }
+    expect([...untried]).toEqual([]);
   });
 }
