@@ -115,6 +115,15 @@ export class Editor {
     this.view.dispatch({ effects: setActivity.of(activity) });
   }
 
+  /** Scrolls a long program to a line, unless the user is writing in it. The page stays where it is. */
+  reveal(line: number): void {
+    const { state, scrollDOM, hasFocus, documentPadding } = this.view;
+    if (hasFocus || line > state.doc.lines) return;
+    const { top, bottom } = this.view.lineBlockAt(state.doc.line(line).from);
+    const least = bottom + documentPadding.top + documentPadding.bottom - scrollDOM.clientHeight;
+    scrollDOM.scrollTop = Math.min(Math.max(scrollDOM.scrollTop, least), top);
+  }
+
   /** Marks them in the text, and lists them under it. Nothing is said of a program that has not been started. */
   showRemarks({ shown, more }: Remarks): void {
     const { state } = this.view;
@@ -140,6 +149,7 @@ export class Editor {
       this.focus();
     };
     const choose = this.options.chooseDialect;
+    const advice = dialect === null || choose ? hint : `this level takes only the \`${this.options.dialect}\` dialect`;
     const remedy = () => {
       if (dialect !== null) choose?.(dialect);
       this.focus();
@@ -148,7 +158,7 @@ export class Editor {
       "li",
       { class: severity === "error" ? "bad" : "warning" },
       h("button", { class: "place", on: { click } }, `${severity === "error" ? "Error" : "Warning"} on line ${line}:`),
-      [" ", withCode(message), ". ", h("span", { class: "soft" }, withCode(sentence(hint))), " "],
+      [" ", withCode(message), ". ", h("span", { class: "soft" }, withCode(sentence(advice))), " "],
       dialect !== null &&
         choose &&
         h("button", { class: "button small", on: { click: remedy } }, `Read it as ${dialect}`),

@@ -157,6 +157,7 @@ export class Stepper {
     this.caption.classList.toggle("bad", isLast && course.output === null);
     if (this.hasMoved && !this.isPlaying) {
       this.spoken.textContent = `${present.lastElementChild?.textContent ?? ""}. ${this.caption.textContent}`;
+      if (now.line !== null) this.editor.reveal(now.line);
     }
     const counts = course.lines.map((line, rule) => [line, firings[rule] ?? 0] as const);
     this.editor.showActivity({ firings: new Map(counts), nextLine: now.line });

@@ -95,6 +95,8 @@ test("errors and warnings are marked where they are, and the dialect is highligh
     "Warning on line 1: a space beside = is part of the rule's text",
   );
   await expect(page.locator(".cm-lintRange-warning")).toHaveCount(1);
+  await write(page, "a -> A");
+  await expect(page.locator(".remarks")).toContainText("This level takes only the stringer dialect.");
 });
 
 test("a pass shows rules against par, leads on, and ends with the pack's message", async ({ page }) => {

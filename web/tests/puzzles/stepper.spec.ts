@@ -85,6 +85,19 @@ test("a long string is seen around its match", async ({ page }) => {
   await expect(page.locator(".caption")).toContainText("of 10,002 symbols are out of view");
 });
 
+test("a long program is scrolled to the rule that fires next", async ({ page }) => {
+  await write(page, `ba=ab\n${"a remark\n".repeat(80)}cb=bc`);
+  await page.getByLabel("Input").fill("cb ba");
+  await expect(page.locator(".counter")).toHaveText("2 / 2");
+  for (const [step, rule] of [
+    ["0", "ba=ab"],
+    ["1", "cb=bc"],
+  ] as const) {
+    await page.getByRole("slider").fill(step);
+    await expect(page.locator(".fires-next", { hasText: rule })).toBeInViewport();
+  }
+});
+
 test("a loop is shown for a few rounds, and a program with errors not at all", async ({ page }) => {
   await write(page, "a=aa");
   await expect(page.locator(".caption")).toContainText("Never halts: line 1 keeps making its own match");
