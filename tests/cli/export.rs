@@ -101,7 +101,7 @@ fn a_pack_that_cannot_be_exported_says_why_and_nothing_is_written() {
     sandbox.run("pack export packs -o out").exits(2).tells("one.lua:2: no luck");
     sandbox.run("pack export packs/good good -o out").exits(2).tells("two packs have a folder named `good`");
     assert!(!sandbox.path("out").exists());
-    sandbox.run("pack export bascis").exits(2).tells("basics");
+    sandbox.run("pack export bascis").exits(2).tells("no pack has the code or folder `bascis`");
     sandbox.write("empty/notes.txt", "").run("pack export empty").exits(2).tells("has a pack.json");
 }
 
