@@ -123,7 +123,7 @@ fn likely_mistakes_get_a_warning_each() {
         (Stringer, "note: a -> b\n#=x\n:=y"),
         (Ab, "a = b # c"),
         (Ab, "# The plan: sort.\nba=ab\nca"),
-        (Markov, "# The plan: sort.\nba -> ab\nca"),
+        (Markov, "# The plan: sort.\nca"),
         (Markov, "a b -> c\n# d -> e"),
         (Stringer, ":=>\n>a=a>"),
         (Textbook, "_a->a_\n_->"),
