@@ -162,7 +162,7 @@ export function open({ query, signal }: Visit): Page {
   const start = latest ?? (example && linkTo(example)) ?? "";
   const { sketch, faults } = readLink(query.size > 0 ? query : queryOf(start), dialects);
   if (faults.length > 0) notify("link", "warning", faults.join(" "));
-  signal.addEventListener("abort", () => ["link", "copy"].forEach(withdraw));
+  signal.addEventListener("abort", () => withdraw("link"));
   const sandbox = new Sandbox(sketch, latest, signal);
   return { title: "Sandbox", content: sandbox.element, shown: () => sandbox.run() };
 }

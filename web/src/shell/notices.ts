@@ -1,4 +1,4 @@
-// Messages under the site's header, which stay until they are dismissed.
+// Messages under the site's header, which stay until they are dismissed. Good news also goes with its page.
 
 import { h, icon } from "./dom";
 import { CROSS } from "./icons";
@@ -19,6 +19,7 @@ export function notify(topic: string, tone: "good" | "warning" | "bad", message:
   const notice = h("div", { class: `notice ${tone}` }, h("p", { role }, message), dismiss);
   shown.set(topic, notice);
   notices.append(notice);
+  if (tone === "good") addEventListener("hashchange", () => notice.remove(), { once: true });
 }
 
 export function withdraw(topic: string): void {

@@ -87,8 +87,10 @@ test("progress goes to the command line and back with nothing lost", async ({ pa
   await page.evaluate(() => localStorage.clear());
   await pick(page, "progress (1).json", readFileSync(file));
   await expect(page.getByRole("row", { name: "Basics" })).toContainText("3 of ");
+  await expect(page.getByText("was merged with your progress")).toBeVisible();
   await page.goto(REPLACE);
   await expectProgram(page, "my draft");
+  await expect(page.getByText("was merged with your progress")).toHaveCount(0);
 });
 
 test("imported drafts are set beside the one in the editor", async ({ page }) => {

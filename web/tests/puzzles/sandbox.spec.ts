@@ -81,6 +81,10 @@ test("one's own program outlasts a reload, an example and a link", async ({ page
   await page.goto(sandboxLink("a=b", "aaa"));
   await write(page, "a=mine");
   await expect(page).toHaveURL(/#\/sandbox$/);
+  await page.goBack();
+  await expect(output(page)).toHaveText("bbb");
+  await page.goForward();
+  await expect(output(page)).toHaveText("mineminemine");
   await page.reload();
   await expect(output(page)).toHaveText("mineminemine");
   await page.goto(sandboxLink("x=y", "x"));
