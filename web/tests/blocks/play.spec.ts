@@ -151,8 +151,10 @@ test("a rotating block turns with each move, and tells the colours to come", asy
 test("a long search leaves the page free, and a move calls its hint off", async ({ page }) => {
   // No `o` ever goes, and the other blocks have more orders than the budget has positions.
   const rules = { "..": ["21"], aa: [""] };
+  // Each row is searched in turn, so the search for par outlasts the test on any machine.
+  const rows = Array<string>(30).fill("abcdefghijklmno");
   await page.goto("#/blocks");
-  await openFile(page, "vast.json", { levels: [{ rows: ["abcdefghijklmno"], rules, max_cols: 40 }] });
+  await openFile(page, "vast.json", { levels: [{ rows, rules, max_cols: 40, max_rows: rows.length }] });
   await page.getByRole("link", { name: "Play", exact: true }).waitFor();
   await openLevel(page, "file/1", "level 1");
   // All in one task of the page's, so that no search can end before the move is made.
@@ -164,7 +166,7 @@ test("a long search leaves the page free, and a move calls its hint off", async 
   );
   expect(messages).toEqual(["Looking for a hint…", "Looking for a hint…", "Choose a replacement."]);
   await expectRow(page, "bacdefghijklmno");
-  expect(page.workers()).not.toEqual([]);
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
   await page.keyboard.press("l");
   await expect.poll(() => page.workers().length).toBe(0);
 });
