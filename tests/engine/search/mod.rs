@@ -1,6 +1,7 @@
 //! A search misses nothing within its bounds, and prints nothing that is wrong.
 
 mod listed;
+mod pars;
 pub mod planted;
 
 use std::num::NonZeroUsize;

@@ -9,12 +9,16 @@ use super::fingerprint::{self, Fingerprint};
 use super::sources::Source;
 
 /// Each digest that a built-in pack has had in an earlier release, with its levels whose cases have changed since.
-const EARLIER_PACKS: [(&str, &str, &[&str]); 5] = [
+const EARLIER_PACKS: [(&str, &str, &[&str]); 9] = [
     ("basics", "55aafb7d76172726182010e2b0b3ec48", &[]),
     ("advanced", "c5aac2d96226e54f8581252e7fbdaba4", &["advanced/brackets"]),
     ("keywords", "22f2a5e75778b2479405d325bb1084f7", &["keywords/twins"]),
     ("basics", "e2a7509fa04a22b6c86b25b41fa3effc", &[]),
     ("keywords", "13b194509ddffa011217d7749c4be14e", &[]),
+    ("basics", "fa5c0eeb3f97b6a2beb18f400cd5bc85", &[]),
+    ("advanced", "1c9577de6183ee2f1bcac2f572fefc23", &[]),
+    ("keywords", "ab9ed08ddd66ed510b8ddc038af3d984", &[]),
+    ("expert", "73d1b4e6f46dbaaee8bdd41d60a84377", &[]),
 ];
 
 /// The built-in packs that some earlier release did not have.
@@ -86,10 +90,10 @@ mod tests {
         assert_eq!(
             present,
             [
-                "fa5c0eeb3f97b6a2beb18f400cd5bc85",
-                "1c9577de6183ee2f1bcac2f572fefc23",
-                "ab9ed08ddd66ed510b8ddc038af3d984",
-                "73d1b4e6f46dbaaee8bdd41d60a84377"
+                "a421189b9b78def0959f4dc9a31f3375",
+                "b637dd5014455a8fbf25ab39430e3b76",
+                "63ac8cb3edb1ff465a5f18fc172ee5b3",
+                "c680b4b4c897306cef4b55c534673e4d"
             ]
         );
     }
