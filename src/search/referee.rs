@@ -26,15 +26,21 @@ impl<'a> Referee<'a> {
         Self { puzzle, limits, batches, suite: Suite::new(DEFAULT_INPUTS), store: Store::default(), threads }
     }
 
-    /// The shortest known case that `program` fails.
-    pub fn screen(&self, program: &Program, scratch: &mut Scratch) -> Result<Option<Case>, Halt> {
-        let failures = self.batches.iter().map(|cases| first_failure(program, cases, self.limits, scratch));
-        failures.filter_map(Result::transpose).next().transpose()
+    /// The steps that `program` takes on the known cases, or the shortest one that it fails.
+    pub fn screen(&self, program: &Program, scratch: &mut Scratch) -> Result<Result<u64, Case>, Halt> {
+        let mut total = 0u64;
+        for cases in &self.batches {
+            match steps_to_pass(program, cases, self.limits, scratch)? {
+                Ok(steps) => total = total.saturating_add(steps),
+                refuted => return Ok(refuted),
+            }
+        }
+        Ok(Ok(total))
     }
 
     /// How far `program` is right, or a case that it fails. The same program always gets the same answer.
     pub fn verify(&self, program: &Program, scratch: &mut Scratch) -> Result<Result<Verified, Case>, Halt> {
-        if let Some(case) = self.screen(program, scratch)? {
+        if let Err(case) = self.screen(program, scratch)? {
             return Ok(Err(case));
         }
         let Puzzle::Level(level, source) = self.puzzle else { return Ok(Ok(Finding::nothing_to_try().verified)) };
@@ -49,14 +55,18 @@ impl<'a> Referee<'a> {
     }
 }
 
-pub(super) fn first_failure(
+/// The steps that `program` takes on `cases`, or the first one that it fails.
+pub(super) fn steps_to_pass(
     program: &Program,
     cases: &Cases,
     limits: Limits,
     scratch: &mut Scratch,
-) -> Result<Option<Case>, Halt> {
+) -> Result<Result<u64, Case>, Halt> {
     let judgement = judge(program, cases, limits, Coverage::FirstFailure, scratch);
-    judgement.interruption.map_or(Ok(judgement.failure.map(|failure| failure.case)), |it| Err(interruption(it)))
+    match judgement.interruption {
+        Some(status) => Err(interruption(status)),
+        None => Ok(judgement.failure.map_or(Ok(judgement.steps), |failure| Err(failure.case))),
+    }
 }
 
 fn interruption(status: Status) -> Halt {

@@ -107,8 +107,8 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
 impl Args {
     fn search(&self, puzzle: Puzzle<'_>, of_level: Option<Dialect>) -> Result<Report> {
         let mut options = Options::default();
-        options.by = if let By::Size = self.by { Measure::Size } else { Measure::Rules };
         (options.max_size, options.max_rules, options.max_side) = (self.max_size, self.max_rules, self.max_side);
+        options.by = if let By::Size = self.by { Measure::Size } else { Measure::Rules };
         (options.markers, options.seed, options.time) = (self.markers, self.seed, self.time);
         options.threads = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         options.settings = self.flags.settings();

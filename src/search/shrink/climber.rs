@@ -9,7 +9,7 @@ use super::repair::Repairer;
 use crate::judge::{Case, Cases, Coverage, judge};
 use crate::search::Measure;
 use crate::search::draft::Draft;
-use crate::search::referee::first_failure;
+use crate::search::referee::steps_to_pass;
 use crate::search::walk::Terms;
 use crate::search::work::{Halt, Work};
 use crate::{Limits, Program, Scratch};
@@ -17,6 +17,8 @@ use crate::{Limits, Program, Scratch};
 /// A generation's work, in units of about one quick judging.
 const EFFORT: usize = 16_000;
 const EFFORT_OF_A_SCREENING: usize = 100;
+/// A program with a long row of markers can take a thousand times the steps of the one that it came from.
+const STEPS_PER_EFFORT: u64 = 128;
 const SHORTEST_CASES: usize = 6;
 const MOST_QUICK_CASES: usize = 24;
 /// How readily a worse program is taken, in units of [`Climber::height`].
@@ -135,18 +137,22 @@ impl<'a> Climber<'a> {
 
     fn passes(&mut self, program: &Program) -> Result<bool, Halt> {
         self.effort += 1;
-        if first_failure(program, &self.quick, self.quick_limits, &mut self.scratch)?.is_some() {
+        if steps_to_pass(program, &self.quick, self.quick_limits, &mut self.scratch)?.is_err() {
             return Ok(false);
         }
         self.effort += EFFORT_OF_A_SCREENING;
         let referee = &self.work.referee;
-        let refuting = match first_failure(program, &self.learnt, referee.limits, &mut self.scratch)? {
-            None => referee.screen(program, &mut self.scratch)?,
-            found => found,
+        let screened = match steps_to_pass(program, &self.learnt, referee.limits, &mut self.scratch)? {
+            Ok(_) => referee.screen(program, &mut self.scratch)?,
+            refuted => refuted,
         };
-        let Some(case) = refuting else {
-            // A solution must be one that can be handed in.
-            return Ok(Program::parse_submission(program.to_string(), program.dialect()).is_ok());
+        let case = match screened {
+            Ok(steps) => {
+                self.effort += (steps / STEPS_PER_EFFORT).min(EFFORT as u64) as usize;
+                // A solution must be one that can be handed in.
+                return Ok(Program::parse_submission(program.to_string(), program.dialect()).is_ok());
+            }
+            Err(case) => case,
         };
         let mut quick = self.quick.to_vec();
         if quick.len() >= MOST_QUICK_CASES {

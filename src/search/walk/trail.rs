@@ -37,6 +37,9 @@ pub(super) struct Sites {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint(usize, usize);
 
+/// Places in a list, with what they held before.
+type Undo<T> = Vec<(usize, T)>;
+
 #[derive(Debug)]
 pub(super) struct Trail<const K: usize> {
     pub lefts: Lefts<K>,
@@ -47,8 +50,8 @@ pub(super) struct Trail<const K: usize> {
     sets: Vec<u64>,
     /// For each rule, the short sides that it fired past.
     passed: [Shorts; HALTED + 1],
-    /// Places in `sets` and in `passed`, with what they held before.
-    undo: (Vec<(usize, u64)>, Vec<(usize, Shorts)>),
+    /// For `sets` and for `passed`.
+    undo: (Undo<u64>, Undo<Shorts>),
     has_anchors: bool,
     /// The sites of the string that is being read, each with the set of positions where it starts.
     reading: Vec<(usize, usize, u64)>,
