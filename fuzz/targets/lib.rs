@@ -7,6 +7,7 @@ pub mod grading;
 #[path = "../../tests/engine/lanes"]
 mod lanes {
     pub mod differential;
+    pub mod planes;
     pub mod trials;
 }
 #[path = "../../tests/engine/properties.rs"]

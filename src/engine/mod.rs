@@ -12,6 +12,7 @@
 //! | `shortcuts`, `stepper` | running to the end, or a step at a time |
 //! | `scratch`, `runaway` | memory between runs; a proof retold for people |
 //! | `lanes` | many cases at once; `tuning` and `scratch` each hold one of its plain types |
+//! | `planes` | a thousand inputs at once, a bit for each |
 
 mod cancel;
 mod flat;
@@ -20,6 +21,7 @@ mod machine;
 mod matcher;
 mod memory;
 mod paths;
+pub(crate) mod planes;
 mod rules;
 mod runaway;
 mod scratch;

@@ -28,6 +28,11 @@ pub fn lanes(bytes: &[u8]) {
     crate::lanes::differential::Trial::choose(&mut choices(bytes)).check(&mut Scratch::new());
 }
 
+/// The bytes are choices that build a program, a block of inputs for it and their limits.
+pub fn planes(bytes: &[u8]) {
+    crate::lanes::differential::Trial::choose(&mut choices(bytes)).check_planes();
+}
+
 /// The bytes are choices that build a small program and cases that it passes, for which a search must not miss it.
 pub fn search(bytes: &[u8]) {
     crate::search::planted::Planted::choose(&mut choices(bytes)).inspect(|planted| _ = planted.check());

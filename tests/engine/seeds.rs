@@ -17,8 +17,9 @@ fn replay(folder: &str, check: fn(&[u8])) {
 #[test]
 fn every_seed_passes_its_target() {
     replay("tests/data/seeds/engine", properties::engine);
-    // Any bytes are choices, so these three targets share their seeds.
+    // Any bytes are choices, so these four targets share their seeds.
     replay("tests/data/seeds/engine", properties::lanes);
+    replay("tests/data/seeds/engine", properties::planes);
     replay("tests/data/seeds/engine", properties::search);
     replay("tests/data/seeds/programs", properties::programs);
     replay("tests/data/seeds/text", properties::text);

@@ -57,7 +57,7 @@ impl Backend {
         CHOSEN.clone()
     }
 
-    pub(super) fn in_use() -> Self {
+    pub(crate) fn in_use() -> Self {
         *CHOSEN.as_ref().unwrap_or(&Self::None)
     }
 
@@ -81,9 +81,15 @@ impl Backend {
         // The `unsafe` in `kernel::dispatch` relies on these answers.
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"),
+            Self::Avx512 => {
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") && Self::Avx2.is_supported()
+            }
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => is_x86_feature_detected!("avx2"),
+            Self::Avx2 => {
+                let counts_bits = is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("popcnt");
+                let finds_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+                is_x86_feature_detected!("avx2") && counts_bits && finds_bits
+            }
             #[cfg(target_arch = "x86_64")]
             Self::Ssse3 => is_x86_feature_detected!("ssse3"),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]

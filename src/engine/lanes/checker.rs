@@ -175,7 +175,8 @@ impl<'a> Checker<'a> {
             rows.run(rows::Job { block, pair: &|case| pair(case), limits, patience }, passes)
         } else {
             let job = kernel::Job { tables, room, block, first_lane, limits, patience };
-            kernel::dispatch::run(tuning.backend.for_last(block.cases.len()), job, passes);
+            // Without the back end, no case passes.
+            _ = kernel::dispatch::run(tuning.backend.for_last(block.cases.len()), (job, &mut *passes));
             LanePath::VectorPass
         };
         let passed = (passes.lanes ^ passed_before).count_ones().into();

@@ -30,6 +30,8 @@ pub use backend::{Backend, BackendError};
 pub(crate) use block::LaneCases;
 pub(crate) use checker::{Checker, Task, Totals};
 pub(crate) use deck::Deck;
+pub(super) use kernel::dispatch;
+pub(super) use kernel::vector::{Kernel, Vector};
 pub use paths::LanePath;
 pub(crate) use scratch::LaneScratch;
 pub use tuning::LaneTuning;

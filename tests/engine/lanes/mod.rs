@@ -1,12 +1,14 @@
-//! Vector lanes, rows and the walker give the reference's results, and each of their paths is taken.
+//! Vector lanes, rows, the walker and the planes give the reference's results, and each of their paths is taken.
 
 pub mod differential;
 mod paths;
+pub mod planes;
 pub mod trials;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use strew::{LanePath, Scratch};
+use strew::judge::Backend;
+use strew::{Dialect, LanePath, Limits, Program, Scratch, run_in_planes};
 
 use differential::Trial;
 
@@ -20,4 +22,40 @@ fn seeded_trials_agree_and_reach_every_path() {
     let taken = paths::possible().map(|path| (path, scratch.times_in_lanes(path)));
     let too_seldom: Vec<(LanePath, u64)> = taken.filter(|&(_, times)| times < 20).collect();
     assert_eq!(too_seldom, []);
+}
+
+#[test]
+fn the_planes_agree_on_seeded_trials() {
+    let trial = |seed| {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        Trial::choose(&mut |options| rng.gen_range(0..options))
+    };
+    assert!((0..1_000).map(|seed| trial(seed).check_planes()).sum::<usize>() > 5_000);
+}
+
+#[test]
+fn the_planes_finish_every_kind_of_rule_and_keep_exactly_to_the_limits() {
+    let finishes = |source: &str, dialect, input: &str, limits| {
+        let program = Program::parse(source, dialect).unwrap();
+        let (outputs, ..) = run_in_planes(&program, &[input; 1024], limits, Backend::chosen().unwrap());
+        outputs[1023].clone().map(|output| String::from_utf8(output).unwrap())
+    };
+    let usual = Limits::default();
+    for (source, output) in [
+        ("ba=ab", "aabb"),
+        ("(once)a=xyz", "bxyzba"),
+        ("(start)b=\n(end)a=cc", "abcc"),
+        ("a=(start)x", "xxbb"),
+        ("b=(end)yz", "aayzyz"),
+        ("ab=(return)no", "no"),
+        ("(once)=(end)!", "baba!"),
+    ] {
+        assert_eq!(finishes(source, Dialect::Ab, "baba", usual).as_deref(), Some(output), "{source}");
+    }
+    assert_eq!(finishes("a::é", Dialect::Mao, "baba", usual).as_deref(), Some("béba"));
+    let doubled = |limits| finishes("a=bb", Dialect::Stringer, "aaa", limits).is_some();
+    assert_eq!([3, 2].map(|steps| doubled(usual.with_max_steps(Some(steps)))), [true, false]);
+    assert_eq!([6, 5].map(|length| doubled(usual.with_max_length(Some(length)))), [true, false]);
+    let widened = |length| finishes("a=bb", Dialect::Stringer, &format!("a{}", "c".repeat(length)), usual).is_some();
+    assert_eq!([125, 126].map(widened), [true, false]);
 }

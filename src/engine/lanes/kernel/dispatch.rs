@@ -6,11 +6,10 @@
 
 #![allow(unsafe_code)]
 
-use super::Job;
+use super::vector::Kernel;
 use crate::engine::lanes::backend::Backend;
-use crate::engine::lanes::block::Passes;
 
-/// Makes the module `$module`, whose `run` is the kernel compiled for the target features `$features`.
+/// Makes the module `$module`, whose `run` is a kernel compiled for the target features `$features`.
 macro_rules! backend {
     ($module:ident, $arch:ident::$register:ident, $features:literal, {
         splat($byte:ident) => $splat:expr,
@@ -23,15 +22,14 @@ macro_rules! backend {
         mod $module {
             use std::arch::$arch::*;
 
-            use super::super::vector::{Table, Vector};
-            use super::{Job, Passes};
+            use super::super::vector::{Kernel, Table, Vector};
 
             #[derive(Clone, Copy)]
             struct Register($register);
 
             #[target_feature(enable = $features)]
-            pub(super) fn run(job: Job<'_>, passes: &mut Passes) {
-                super::super::run::<Register>(job, passes);
+            pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+                kernel.run::<Register, { 128 / size_of::<Register>() }>()
             }
 
             // SAFETY, for each block: only `run` names `Register`, so the processor has `$features`.
@@ -78,7 +76,7 @@ macro_rules! backend {
 }
 
 #[cfg(target_arch = "x86_64")]
-backend!(avx512, x86_64::__m512i, "avx512f,avx512bw", {
+backend!(avx512, x86_64::__m512i, "avx512f,avx512bw,bmi1,bmi2,lzcnt,popcnt", {
     splat(byte) => _mm512_set1_epi8(byte as i8),
     table(table) => _mm512_broadcast_i32x4(table),
     bits(mask) => _mm512_movepi8_mask(mask),
@@ -96,7 +94,7 @@ backend!(avx512, x86_64::__m512i, "avx512f,avx512bw", {
 });
 
 #[cfg(target_arch = "x86_64")]
-backend!(avx2, x86_64::__m256i, "avx2", {
+backend!(avx2, x86_64::__m256i, "avx2,bmi1,bmi2,lzcnt,popcnt", {
     splat(byte) => _mm256_set1_epi8(byte as i8),
     table(table) => _mm256_broadcastsi128_si256(table),
     bits(mask) => u64::from(_mm256_movemask_epi8(mask) as u32),
@@ -171,21 +169,21 @@ backend!(simd128, wasm32::v128, "simd128", {
     high_nibbles(a) => u8x16_shr(a, 4),
 });
 
-/// Runs the job, and notes the cases that pass. Without the back end, none does.
-pub(in crate::engine::lanes) fn run(backend: Backend, job: Job<'_>, passes: &mut Passes) {
+/// Runs the kernel on the back end's vectors, or hands it back if there are none.
+pub(in crate::engine) fn run<K: Kernel>(backend: Backend, kernel: K) -> Result<K::Output, K> {
     // SAFETY, for each block: the kernel is safe code that needs its back end's features, and the first arm found them.
     match backend {
-        _ if !backend.is_supported() => {}
+        _ if !backend.is_supported() => Err(kernel),
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx512 => unsafe { avx512::run(job, passes) },
+        Backend::Avx512 => Ok(unsafe { avx512::run(kernel) }),
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx2 => unsafe { avx2::run(job, passes) },
+        Backend::Avx2 => Ok(unsafe { avx2::run(kernel) }),
         #[cfg(target_arch = "x86_64")]
-        Backend::Ssse3 => unsafe { ssse3::run(job, passes) },
+        Backend::Ssse3 => Ok(unsafe { ssse3::run(kernel) }),
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-        Backend::Neon => unsafe { neon::run(job, passes) },
+        Backend::Neon => Ok(unsafe { neon::run(kernel) }),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        Backend::Simd128 => simd128::run(job, passes),
-        _ => {}
+        Backend::Simd128 => Ok(simd128::run(kernel)),
+        _ => Err(kernel),
     }
 }

@@ -3,12 +3,12 @@
 // On a processor with no back end, nothing calls the kernel.
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_macros, unused_variables))]
 
-pub(super) mod dispatch;
+pub(in crate::engine) mod dispatch;
 mod matching;
 mod room;
 mod strings;
 pub(super) mod tables;
-mod vector;
+pub(super) mod vector;
 
 pub(super) use room::Room;
 
@@ -18,7 +18,7 @@ use crate::Limits;
 use matching::Matcher;
 use strings::Strings;
 use tables::{HALTS, RETURNS, TO_END, TO_START, TOO_LONG, Tables};
-use vector::Vector;
+use vector::{Kernel, Vector};
 
 /// What a step costs outside the lanes, in the units of a column scanned for one group of rules.
 const SINGLE_STEP_COST: usize = 10;
@@ -35,6 +35,15 @@ pub(super) struct Job<'a> {
     pub first_lane: usize,
     pub limits: Limits,
     pub patience: Patience<'a>,
+}
+
+impl Kernel for (Job<'_>, &mut Passes) {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, const IN_PLANE: usize>(self) {
+        run::<V>(self.0, self.1);
+    }
 }
 
 #[inline(always)]

@@ -1,13 +1,21 @@
 //! What the kernel needs of an instruction set.
 
 /// Sixteen bytes, of which each lane may look up its own.
-pub(super) type Table = [u8; 16];
+pub(in crate::engine) type Table = [u8; 16];
+
+/// Work that is written once, and compiled for each instruction set.
+pub(in crate::engine) trait Kernel {
+    type Output;
+
+    /// `IN_PLANE` vectors make 1,024 bits.
+    fn run<V: Vector, const IN_PLANE: usize>(self) -> Self::Output;
+}
 
 /// A byte for each lane. In a **mask**, each lane is all ones or all zeros.
 ///
 /// Code that is generic over this must be `#[inline(always)]`, and must keep vectors out of closures. Otherwise it is
 /// compiled without the instruction set, and each operation becomes a call.
-pub(super) trait Vector: Copy {
+pub(in crate::engine) trait Vector: Copy {
     const LANES: usize;
 
     /// The first [`Self::LANES`] bytes.

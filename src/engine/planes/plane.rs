@@ -1,0 +1,158 @@
+//! A bit for each lane, in memory and in registers.
+
+use std::ops::{BitAnd, BitOr, Range, Sub};
+
+use crate::engine::lanes::Vector;
+
+/// How many strings are run together.
+pub(crate) const LANES: usize = 1024;
+const WORDS: usize = LANES / 64;
+
+/// A set of lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Plane(pub [u64; WORDS]);
+
+impl Plane {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn has(&self, lane: usize) -> bool {
+        self.0[lane / 64] >> (lane % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn add(&mut self, lane: usize) {
+        self.0[lane / 64] |= 1 << (lane % 64);
+    }
+
+    /// `lanes` must not be empty.
+    #[inline]
+    pub fn add_all(&mut self, lanes: Range<usize>) {
+        let (first, last) = (lanes.start / 64, (lanes.end - 1) / 64);
+        let (from_start, to_end) = (u64::MAX << (lanes.start % 64), u64::MAX >> (63 - (lanes.end - 1) % 64));
+        if first == last {
+            self.0[first] |= from_start & to_end;
+        } else {
+            self.0[first] |= from_start;
+            self.0[first + 1..last].fill(u64::MAX);
+            self.0[last] |= to_end;
+        }
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = usize> + use<> {
+        let of_word = |(index, word): (usize, u64)| {
+            let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rest.take_while(|&rest| rest != 0).map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+        };
+        self.0.into_iter().enumerate().flat_map(of_word)
+    }
+
+    pub fn combined(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+    }
+}
+
+/// What the kernel needs of a register. The rules of [`Vector`] about inlining and closures hold here too.
+pub(super) trait Word: Copy {
+    fn read(bytes: &[u8]) -> Self;
+    fn write(self, bytes: &mut [u8]);
+    fn both(self, other: Self) -> Self;
+    fn either(self, other: Self) -> Self;
+    fn but_not(self, other: Self) -> Self;
+    fn any(self) -> bool;
+}
+
+macro_rules! inlined {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {
+        $(#[inline(always)] fn $name($($parameters)*) $(-> $result)? $body)*
+    };
+}
+
+impl<V: Vector> Word for V {
+    inlined! {
+        fn read(bytes: &[u8]) -> Self { Self::load(bytes) }
+        fn write(self, bytes: &mut [u8]) { self.store(bytes) }
+        fn both(self, other: Self) -> Self { self.and(other) }
+        fn either(self, other: Self) -> Self { self.or(other) }
+        fn but_not(self, other: Self) -> Self { self.without(other) }
+        fn any(self) -> bool { self.nonzero_bits() != 0 }
+    }
+}
+
+/// For a processor with no back end.
+impl Word for u64 {
+    inlined! {
+        fn read(bytes: &[u8]) -> Self { bytemuck::pod_read_unaligned(&bytes[..8]) }
+        fn write(self, bytes: &mut [u8]) { bytes[..8].copy_from_slice(&self.to_ne_bytes()) }
+        fn both(self, other: Self) -> Self { self & other }
+        fn either(self, other: Self) -> Self { self | other }
+        fn but_not(self, other: Self) -> Self { self & !other }
+        fn any(self) -> bool { self != 0 }
+    }
+}
+
+/// A [`Plane`] in `N` registers. Subtracting takes lanes out.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<W, const N: usize>([W; N]);
+
+impl<W: Word, const N: usize> Lanes<W, N> {
+    #[inline(always)]
+    pub fn of(plane: &Plane) -> Self {
+        const { assert!(size_of::<Self>() == size_of::<Plane>()) };
+        let bytes: &[u8] = bytemuck::bytes_of(&plane.0);
+        let mut words = [W::read(bytes); N];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = W::read(&bytes[index * size_of::<W>()..]);
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn store(self, plane: &mut Plane) {
+        let bytes: &mut [u8] = bytemuck::bytes_of_mut(&mut plane.0);
+        for index in 0..N {
+            self.0[index].write(&mut bytes[index * size_of::<W>()..]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn plane(self) -> Plane {
+        let mut plane = Plane::EMPTY;
+        self.store(&mut plane);
+        plane
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        let mut all = self.0[0];
+        for index in 1..N {
+            all = all.either(self.0[index]);
+        }
+        all.any()
+    }
+}
+
+macro_rules! operator {
+    ($operator:ident, $method:ident, $on_words:ident) => {
+        impl<W: Word, const N: usize> $operator for Lanes<W, N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..N {
+                    self.0[index] = self.0[index].$on_words(other.0[index]);
+                }
+                self
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, both);
+operator!(BitOr, bitor, either);
+operator!(Sub, sub, but_not);

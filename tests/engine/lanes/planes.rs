@@ -1,0 +1,33 @@
+//! Holds the planes to the reference, on one trial.
+
+use strew::judge::Backend;
+use strew::{Program, reference, run_in_planes};
+
+use super::trials::Trial;
+
+impl Trial {
+    /// Panics where the planes differ from the reference, on any back end that the processor has. Returns how many of
+    /// the trial's inputs they finished.
+    pub fn check_planes(&self) -> usize {
+        let Ok(program) = Program::parse(&self.source, self.dialect) else { panic!("no program: {self:?}") };
+        let fitting: Vec<&str> = self.inputs.iter().map(String::as_str).filter(|input| input.len() <= 127).collect();
+        // The planes leave a few lanes to the engine, so the inputs are repeated, and unevenly.
+        let places =
+            (0..1024 - self.slips[0] % 3 * 100).filter_map(|lane| (lane + lane / 7).checked_rem(fitting.len()));
+        let (places, inputs): (Vec<usize>, Vec<&str>) = places.map(|place| (place, fitting[place])).unzip();
+        let truths: Vec<_> = fitting.iter().map(|input| reference::run(&program, input, self.limits)).collect();
+
+        let ran = run_in_planes(&program, &inputs, self.limits, Backend::None);
+        for backend in Backend::supported().filter(|&backend| backend != Backend::None) {
+            assert!(run_in_planes(&program, &inputs, self.limits, backend) == ran, "{backend:?} on {self:?}");
+        }
+        let (outputs, mut steps, _) = ran;
+        for (output, &place) in outputs.iter().zip(&places).filter(|(output, _)| output.is_some()) {
+            let truth = truths[place].output.as_deref().map(str::as_bytes);
+            assert_eq!(output.as_deref(), truth, "{:?} in {self:?}", fitting[place]);
+            steps = steps.wrapping_sub(truths[place].steps.unwrap_or(0));
+        }
+        assert_eq!(steps, 0, "the steps are miscounted in {self:?}");
+        outputs.iter().take(fitting.len()).flatten().count()
+    }
+}
