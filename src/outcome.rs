@@ -1,6 +1,6 @@
 //! What bounds a run, and what a run gives back.
 
-/// Bounds on one run. They count steps and bytes, never time.
+/// Bounds on one run, and on the work of judging as a whole. They count steps and bytes, never time.
 ///
 /// ```
 /// // The limits of Markov Algorithm Online.
@@ -12,6 +12,7 @@ pub struct Limits {
     max_steps: Option<u64>,
     /// Unless it is set, the limit follows the input's length.
     max_length: Option<usize>,
+    max_work: Option<u64>,
 }
 
 impl Limits {
@@ -19,6 +20,8 @@ impl Limits {
     pub const DEFAULT_STEPS: u64 = 99_999;
     /// The default limit on length, for inputs that are no longer than this.
     pub const DEFAULT_LENGTH: usize = 1 << 20;
+    /// The default limit on work.
+    pub const DEFAULT_WORK: u64 = 200_000_000;
     /// The highest limit on length that can be set.
     pub const HIGHEST_LENGTH: usize = 1 << 31;
 
@@ -34,6 +37,18 @@ impl Limits {
         Self { max_length: Some(max_length.unwrap_or(usize::MAX).min(Self::HIGHEST_LENGTH)), ..self }
     }
 
+    /// Allows judging this much work over all its runs, or any amount. A run's work is its steps, or more if they take
+    /// much longer than ordinary ones. [`Engine::run`](crate::Engine::run) and the stepper ignore this limit.
+    #[must_use]
+    pub fn with_max_work(self, max_work: Option<u64>) -> Self {
+        Self { max_work, ..self }
+    }
+
+    /// The most work that judging a submission may take.
+    pub fn max_work(&self) -> Option<u64> {
+        self.max_work
+    }
+
     /// The most steps that a run may take.
     pub fn max_steps(&self) -> Option<u64> {
         self.max_steps
@@ -47,7 +62,7 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_steps: Some(Self::DEFAULT_STEPS), max_length: None }
+        Self { max_steps: Some(Self::DEFAULT_STEPS), max_length: None, max_work: Some(Self::DEFAULT_WORK) }
     }
 }
 

@@ -59,6 +59,8 @@ pub struct Settings {
     pub max_steps: Option<Bound>,
     /// The limit on length.
     pub max_length: Option<Bound>,
+    /// The limit on work.
+    pub max_work: Option<Bound>,
 }
 
 impl Settings {
@@ -69,6 +71,7 @@ impl Settings {
             dialect: self.dialect.or(weaker.dialect),
             max_steps: self.max_steps.or(weaker.max_steps),
             max_length: self.max_length.or(weaker.max_length),
+            max_work: self.max_work.or(weaker.max_work),
         }
     }
 
@@ -78,9 +81,11 @@ impl Settings {
     pub fn no_looser_than(self, ceiling: Self) -> Self {
         let (own, most) = (self.limits(), ceiling.limits());
         let steps = |limits: Limits| limits.max_steps().unwrap_or(u64::MAX);
+        let work = |limits: Limits| limits.max_work().unwrap_or(u64::MAX);
         let lower = Self {
             max_steps: self.max_steps.filter(|_| steps(own) < steps(most)),
             max_length: self.max_length.filter(|_| own.max_length(0) < most.max_length(0)),
+            max_work: self.max_work.filter(|_| work(own) < work(most)),
             ..self
         };
         lower.or(ceiling)
@@ -89,6 +94,7 @@ impl Settings {
     /// The limits, with the defaults for what is open.
     pub fn limits(self) -> Limits {
         let limits = self.max_steps.map_or_else(Limits::default, |it| Limits::default().with_max_steps(it.number()));
+        let limits = self.max_work.map_or(limits, |it| limits.with_max_work(it.number()));
         self.max_length.map_or(limits, |it| limits.with_max_length(it.number().and_then(|it| it.try_into().ok())))
     }
 }

@@ -7,10 +7,13 @@ use super::paths::Path;
 use super::rules::Rules;
 use super::tape::{Side, Tally, Tape};
 use super::tuning::Tuning;
-use crate::{Effect, Limits, Status, Step};
+use crate::{Effect, Limits, Outcome, Status, Step};
 
 /// The strain of a step that the hot loop could not take.
 const GENERAL_STRAIN: u64 = 16;
+
+/// Its effort, apart from the cells that it passes.
+const GENERAL_EFFORT: usize = 20;
 
 /// The strain of one that moves text. It is more than the step costs, because such steps seldom come alone.
 fn move_strain(length: usize) -> u64 {
@@ -50,8 +53,11 @@ impl WalkDebt {
 pub(super) struct Setup<'a> {
     pub rules: &'a Rules,
     pub tuning: &'a Tuning,
+    pub byte_weight: u64,
     pub cancel: &'a Option<Cancel>,
     pub limits: Limits,
+    /// The run ends soon after its work passes this. Until then, it changes nothing.
+    pub allowed: u64,
 }
 
 #[derive(Debug)]
@@ -64,9 +70,13 @@ pub(super) struct Machine<'a, M: Matcher> {
     pub tally: Tally,
     pub max_steps: u64,
     pub max_length: usize,
+    byte_weight: u64,
+    allowed: u64,
+    /// The step at which the run was proven endless, if it was. Later ones are no work unless they are taken.
+    pub proven_at: u64,
     /// Once it is set, no step is taken.
     pub status: Option<Status>,
-    /// The work done on the tape, in steps of the hot loop. A step outside it counts for many.
+    /// What has been done on the tape, in steps of the hot loop. A step outside it counts for many.
     pub strain: u64,
     /// The steps that the hot loop could not take, though their rules only replace. Nearly all are far away.
     pub jumps: u64,
@@ -84,7 +94,7 @@ pub(super) struct Rewrite {
 impl<'a, M: Matcher> Machine<'a, M> {
     #[inline(always)]
     pub fn new(matcher: M, tape: &'a mut Tape<M::Cell>, setup: Setup<'a>, input: impl AsRef<str>) -> Self {
-        let (Setup { rules, tuning, cancel, limits }, input) = (setup, input.as_ref().as_bytes());
+        let (Setup { rules, tuning, byte_weight, cancel, limits, allowed }, input) = (setup, input.as_ref().as_bytes());
         tape.configure(tuning);
         let loaded = tape.load(&matcher, input);
         let mut machine = Self {
@@ -96,6 +106,9 @@ impl<'a, M: Matcher> Machine<'a, M> {
             tally: Tally { steps: 0, length: input.len(), peak_length: input.len(), spent: 0 },
             max_steps: limits.max_steps().unwrap_or(u64::MAX),
             max_length: limits.max_length(input.len()),
+            byte_weight,
+            allowed,
+            proven_at: u64::MAX,
             status: None,
             strain: 0,
             jumps: 0,
@@ -115,9 +128,25 @@ impl<'a, M: Matcher> Machine<'a, M> {
         result.ok()
     }
 
-    /// Ends the run if it has been cancelled.
+    /// The work so far, which never falls.
+    #[inline(always)]
+    pub fn work(&self) -> u64 {
+        let effort = self.tape.effort.work(self.byte_weight, self.tape.rope_effort() + self.matcher.effort());
+        effort.max(self.tally.steps.min(self.proven_at))
+    }
+
+    /// Ends the run if it is out of work.
+    #[inline(always)]
+    pub fn heed_work(&mut self) {
+        if self.work() > self.allowed {
+            self.status.get_or_insert(Status::StepLimit);
+        }
+    }
+
+    /// Ends the run if it has been cancelled, or is out of work.
     #[inline]
     pub fn heed_cancel(&mut self) {
+        self.heed_work();
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             self.status.get_or_insert(Status::Cancelled);
         }
@@ -146,6 +175,18 @@ impl<'a, M: Matcher> Machine<'a, M> {
         Some(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
     }
 
+    /// Of a run that has ended under `limits`.
+    pub fn outcome(&mut self, limits: Limits) -> Outcome {
+        match self.status.unwrap_or(Status::Halted) {
+            Status::Halted => match self.text() {
+                Some(text) => Outcome::halted(text, self.tally.steps, self.tally.peak_length),
+                None => Outcome::stopped(Status::OutOfMemory, Some(self.tally.steps)),
+            },
+            Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
+            status => Outcome::stopped(status, Some(self.tally.steps)),
+        }
+    }
+
     /// Runs for `count` steps, until the strain is `most_strain`, or until the run ends. It sprints, and takes a
     /// general step where a sprint stops short.
     #[inline(always)]
@@ -156,8 +197,9 @@ impl<'a, M: Matcher> Machine<'a, M> {
             && let Some((rule, wanted)) = self.choose()
         {
             if self.rules.actions[rule].simple && !self.tape.matches_in_left_rope(wanted) {
-                let (matcher, tally, last) = (&mut self.matcher, &mut self.tally, stop.min(self.max_steps));
+                let (matcher, tally) = (&mut self.matcher, &mut self.tally);
                 let first = tally.steps;
+                let last = stop.min(self.max_steps).min(first.saturating_add(self.rules.sprint_steps));
                 let halted = self.tape.sprint(matcher, self.rules, tally, last, self.max_length, self.tuning.long_walk);
                 self.strain += self.tally.steps - first;
                 if self.or_stop(halted) == Some(true) {
@@ -171,6 +213,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
                 let is_move = self.rules.actions[step.rule].effect != Effect::Replace;
                 self.strain += if is_move { move_strain(self.tally.length) } else { GENERAL_STRAIN };
                 self.jumps += u64::from(!is_move);
+                self.heed_work();
             }
         }
     }
@@ -185,6 +228,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
                 Choice::Stale(stale) => {
                     let refreshed = self.tape.refresh(&mut self.matcher, stale);
                     self.or_stop(refreshed)?;
+                    self.heed_work();
                 }
                 Choice::Halt => self.status = Some(Status::Halted),
             }
@@ -221,6 +265,7 @@ impl<'a, M: Matcher> Machine<'a, M> {
         let base = self.tape.height(Side::Left).saturating_sub(remove);
         let rewritten = self.rewrite(action.effect, remove, insert);
         self.or_stop(rewritten)?;
+        self.tape.effort.add(GENERAL_EFFORT);
         let tally = &mut self.tally;
         tally.length = insert.len() + if action.effect == Effect::Return { 0 } else { tally.length - remove };
         if action.once {

@@ -4,21 +4,23 @@
 //!
 //! | modules | job |
 //! |---|---|
-//! | `tuning`, `paths`, `cancel`, `memory`, `rules` | plain data |
+//! | `tuning`, `paths`, `cancel`, `memory`, `effort`, `rules` | plain data |
 //! | `matcher` | which rules match where |
 //! | `tape` | the text, and the hot loop over it |
 //! | `machine` | one step of any kind, and the limits |
 //! | `flat` | steps on plain bytes, for runs that the tape serves badly |
 //! | `shortcuts`, `stepper` | running to the end, or a step at a time |
-//! | `scratch`, `runaway` | memory between runs; a proof retold for people |
+//! | `scratch`, `runaway`, `meter` | memory between runs; a proof retold for people; work over many cases |
 //! | `lanes` | many cases at once; `tuning` and `scratch` each hold one of its plain types |
 
 mod cancel;
+mod effort;
 mod flat;
 pub(crate) mod lanes;
 mod machine;
 mod matcher;
 mod memory;
+mod meter;
 mod paths;
 mod rules;
 mod runaway;
@@ -30,6 +32,7 @@ mod tuning;
 
 pub use cancel::Cancel;
 pub(crate) use memory::{OutOfMemory, try_copy};
+pub(crate) use meter::Meter;
 pub use paths::Path;
 pub use runaway::Runaway;
 pub use scratch::Scratch;
@@ -56,16 +59,17 @@ enum Table {
 pub struct Engine {
     rules: Rules,
     table: Table,
+    byte_weight: u64,
     tuning: Tuning,
 }
 
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
 macro_rules! after_run {
     (
-        $engine:expr, $tuning:expr, $input:expr, $limits:expr, $scratch:expr,
+        $engine:expr, $tuning:expr, $input:expr, $limits:expr, $allowed:expr, $scratch:expr,
         |$machine:ident, $proof:pat_param| $body:expr
     ) => {{
-        let setup = Setup { rules: &$engine.rules, tuning: &$tuning, cancel: &$scratch.cancel, limits: $limits };
+        let setup = Setup { tuning: &$tuning, allowed: $allowed, ..$engine.setup($limits, &$scratch.cancel) };
         match &$engine.table {
             Table::Narrow(table) => {
                 let Workspace { tape, notes } = &mut $scratch.narrow;
@@ -95,6 +99,7 @@ impl Engine {
     pub fn with_tuning(program: &Program, tuning: Tuning) -> Self {
         let rules = Rules::new(program);
         let automaton = Automaton::new(&rules, tuning.dense_entries);
+        let byte_weight = automaton.byte_weight();
         let wide = |automaton, path| Table::Wide(WideTable::new(automaton, &rules, tuning.tier_rules), path);
         let table = if automaton.is_sparse() {
             wide(automaton, Path::SparseRun)
@@ -104,7 +109,13 @@ impl Engine {
             NarrowTable::new(automaton, tuning.narrow_entries)
                 .map_or_else(|automaton| wide(automaton, Path::NarrowOverflowRun), Table::Narrow)
         };
-        Self { rules, table, tuning }
+        Self { rules, table, byte_weight, tuning }
+    }
+
+    #[inline(always)]
+    fn setup<'a>(&'a self, limits: Limits, cancel: &'a Option<Cancel>) -> Setup<'a> {
+        let Self { rules, tuning, byte_weight, .. } = self;
+        Setup { rules, tuning, byte_weight: *byte_weight, cancel, limits, allowed: u64::MAX }
     }
 
     /// A warning for each rule that can never fire, because an earlier one matches wherever it does.
@@ -120,18 +131,35 @@ impl Engine {
     ///
     /// A run that is [cancelled](Cancel), or that finds no memory for its text, says so in its status.
     pub fn run(&self, input: impl AsRef<str>, limits: Limits, scratch: &mut Scratch) -> Outcome {
+        self.run_counted(input, limits, u64::MAX, scratch).0
+    }
+
+    /// The outcome of a run and its work, unless that would be more than `allowed`.
+    #[doc(hidden)]
+    pub fn run_within(
+        &self,
+        input: &str,
+        limits: Limits,
+        allowed: u64,
+        scratch: &mut Scratch,
+    ) -> Option<(Outcome, u64)> {
+        Some(self.run_counted(input, limits, allowed, scratch)).filter(|&(_, work)| work <= allowed)
+    }
+
+    /// If the work is more than `allowed`, the outcome means nothing.
+    fn run_counted(
+        &self,
+        input: impl AsRef<str>,
+        limits: Limits,
+        allowed: u64,
+        scratch: &mut Scratch,
+    ) -> (Outcome, u64) {
         if scratch.is_cancelled() {
-            return Outcome::stopped(Status::Cancelled, Some(0));
+            return (Outcome::stopped(Status::Cancelled, Some(0)), 0);
         }
-        after_run!(self, self.tuning, input, limits, scratch, |machine, _| {
-            match machine.status.unwrap_or(Status::Halted) {
-                Status::Halted => match machine.text() {
-                    Some(text) => Outcome::halted(text, machine.tally.steps, machine.tally.peak_length),
-                    None => Outcome::stopped(Status::OutOfMemory, Some(machine.tally.steps)),
-                },
-                Status::StepLimit => Outcome::stopped(Status::StepLimit, limits.max_steps()),
-                status => Outcome::stopped(status, Some(machine.tally.steps)),
-            }
+        after_run!(self, self.tuning, input, limits, allowed, scratch, |machine, _| {
+            let work = machine.work();
+            (machine.outcome(limits), work)
         })
     }
 
@@ -139,32 +167,29 @@ impl Engine {
     /// that runs out of memory, has no such text.
     #[doc(hidden)]
     pub fn last_text(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<(String, usize)> {
-        after_run!(self, self.tuning, input, limits, scratch, |machine, proof| {
+        after_run!(self, self.tuning, input, limits, u64::MAX, scratch, |machine, proof| {
             let is_written = proof.is_none() && machine.status != Some(Status::OutOfMemory);
             machine.text().filter(|_| is_written).map(|text| (text, machine.tally.peak_length))
         })
     }
 
-    /// The counts of a run that gives `expected`. Otherwise, how it ended.
+    /// The counts of a run that gives `expected`, or else its outcome; and its work, as for [`Engine::run_counted`].
     #[inline]
-    pub(crate) fn check(
+    fn check(
         &self,
         (input, expected): (&str, &str),
         limits: Limits,
+        allowed: u64,
         scratch: &mut Scratch,
-    ) -> Result<Pass, Status> {
-        after_run!(self, self.tuning, input, limits, scratch, |machine, _| {
-            match machine.status.unwrap_or(Status::Halted) {
-                Status::Halted if machine.tally.length == expected.len() => {
-                    let is_equal = machine.tape.equals(expected.as_bytes());
-                    match machine.or_stop(is_equal) {
-                        Some(true) => Ok(Pass { steps: machine.tally.steps, peak_length: machine.tally.peak_length }),
-                        Some(false) => Err(Status::Halted),
-                        None => Err(Status::OutOfMemory),
-                    }
-                }
-                status => Err(status),
-            }
+    ) -> (Result<Pass, Outcome>, u64) {
+        after_run!(self, self.tuning, input, limits, allowed, scratch, |machine, _| {
+            let (work, tally) = (machine.work(), machine.tally);
+            let has_passed = machine.status == Some(Status::Halted) && tally.length == expected.len() && {
+                let is_equal = machine.tape.equals(expected.as_bytes());
+                machine.or_stop(is_equal) == Some(true)
+            };
+            let pass = Pass { steps: tally.steps, peak_length: tally.peak_length };
+            (if has_passed { Ok(pass) } else { Err(machine.outcome(limits)) }, work)
         })
     }
 
@@ -180,7 +205,7 @@ impl Engine {
     /// # Ok::<(), strew::ParseError>(())
     /// ```
     pub fn stepper<'a>(&'a self, input: &str, limits: Limits, scratch: &'a mut Scratch) -> Stepper<'a> {
-        let setup = Setup { rules: &self.rules, tuning: &self.tuning, cancel: &scratch.cancel, limits };
+        let setup = self.setup(limits, &scratch.cancel);
         Stepper(match &self.table {
             Table::Narrow(table) => {
                 AnyMachine::Narrow(Machine::new(table.matcher(), &mut scratch.narrow.tape, setup, input))
@@ -202,9 +227,20 @@ impl Engine {
     /// # Ok::<(), strew::ParseError>(())
     /// ```
     pub fn runaway(&self, input: &str, limits: Limits, scratch: &mut Scratch) -> Option<Runaway> {
+        self.runaway_within(input, limits, u64::MAX, scratch)
+    }
+
+    /// The same, if the proof takes at most `allowed` work. Retracing it may take as much again.
+    pub(crate) fn runaway_within(
+        &self,
+        input: &str,
+        limits: Limits,
+        allowed: u64,
+        scratch: &mut Scratch,
+    ) -> Option<Runaway> {
         // Off the tape, a run could reach its limit before any probe had watched it for long enough.
         let on_tape = Tuning { first_flat: u64::MAX, flat_bytes: 0, ..self.tuning };
-        let proof = after_run!(self, on_tape, input, limits, scratch, |machine, proof| proof)?;
-        Some(runaway::retrace(proof, move |limits| self.stepper(input, limits, scratch)))
+        let proof = after_run!(self, on_tape, input, limits, allowed, scratch, |machine, proof| proof)?;
+        Some(runaway::retrace(proof, allowed, move |limits| self.stepper(input, limits, scratch)))
     }
 }

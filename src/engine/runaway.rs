@@ -20,12 +20,16 @@ pub struct Runaway {
     /// The bytes that each round adds. With none, the same string comes back.
     pub growth: usize,
     /// The indices of the rules that fire in a round, in increasing order. Empty if it starts too late to retrace,
-    /// or if retracing was cancelled or ran out of memory.
+    /// or if retracing was cancelled or ran out of work or memory.
     pub rules: Vec<usize>,
 }
 
-/// `restart` begins the run again, under the limits that it is given.
-pub(super) fn retrace<'a>(Proof { period, at }: Proof, restart: impl FnOnce(Limits) -> Stepper<'a>) -> Runaway {
+/// `restart` begins the run again, under the limits that it is given. It is followed for at most `allowed` work.
+pub(super) fn retrace<'a>(
+    Proof { period, at }: Proof,
+    allowed: u64,
+    restart: impl FnOnce(Limits) -> Stepper<'a>,
+) -> Runaway {
     let growth = period.growth.unsigned_abs();
     let untraced = Runaway { first_step: at - period.steps + 1, period: period.steps, growth, rules: Vec::new() };
     let mut round: VecDeque<Step> = VecDeque::new();
@@ -34,7 +38,7 @@ pub(super) fn retrace<'a>(Proof { period, at }: Proof, restart: impl FnOnce(Limi
     }
     let mut stepper = restart(Limits::default().with_max_steps(Some(at)).with_max_length(None));
     let mut first_step = 1;
-    for (number, step) in (1..).zip(&mut stepper) {
+    for (number, step) in (1..).zip(stepper.within(allowed)) {
         if number > period.steps
             && let Some(earlier) = round.pop_front()
             && (earlier.rule != step.rule || !(earlier.position..=earlier.position + growth).contains(&step.position))

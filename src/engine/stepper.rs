@@ -47,6 +47,16 @@ impl Stepper<'_> {
         with_machine!(&self.0, machine => machine.tally.steps)
     }
 
+    /// The rewrites that come next, until the run's work passes `allowed`.
+    pub(crate) fn within(&mut self, allowed: u64) -> impl Iterator<Item = Step> {
+        std::iter::from_fn(move || if self.work() <= allowed { self.next() } else { None })
+    }
+
+    /// The work so far. A step that is taken singly counts for a few.
+    pub(crate) fn work(&self) -> u64 {
+        with_machine!(&self.0, machine => machine.work())
+    }
+
     /// A copy of the string as it is now. If memory has run out, or does so now, it is empty and the status is
     /// [`Status::OutOfMemory`].
     pub fn text(&mut self) -> String {

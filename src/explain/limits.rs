@@ -29,6 +29,11 @@ pub enum LimitMet {
     },
     /// There was no limit on steps, and the run was proven to go round for ever.
     Cycle,
+    /// The submission's work ran out, over this run and those before it.
+    Work {
+        /// The limit.
+        max_work: u64,
+    },
 }
 
 impl LimitMet {
@@ -51,6 +56,10 @@ impl LimitMet {
             Self::Steps { max_steps } => {
                 plain(format!("a rule still matches at the limit of {}", counted(max_steps, "step")))
                     .remedy(Some(Remedy::MoreSteps))
+            }
+            Self::Work { max_work } => {
+                plain(format!("the submission used up its limit of {} of work", counted(max_work, "unit")))
+                    .remedy(Some(Remedy::MoreWork))
             }
             Self::Length { step, max_length } => {
                 let text = plain(format!("step {} passes the limit of {}", grouped(step), counted(max_length, "byte")));

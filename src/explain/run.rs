@@ -9,6 +9,11 @@ use crate::{Engine, Limits, Outcome, Program, Scratch, Status, Stepper};
 /// A run of about this many steps shows a program's idea, and no more.
 const TELLING_STEPS: u64 = 6;
 
+/// The work that one part of a report may take, so that explaining costs less than judging may.
+pub(super) fn share_of_work(limits: Limits) -> u64 {
+    limits.max_work().map_or(u64::MAX, |work| work.max(Limits::DEFAULT_WORK) / 10)
+}
+
 /// One input under one program.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -44,9 +49,11 @@ impl<'a> Run<'a> {
         self.engine.run(self.input, self.limits, scratch)
     }
 
-    /// The loop that the run never leaves, if one is proven within its limits.
+    /// The loop that the run never leaves, if one is proven within its limits. If it has a limit on steps, which ends it
+    /// anyway, the search takes only a share of the limit on work.
     pub fn endless_loop(&self, scratch: &mut Scratch) -> Option<EndlessLoop> {
-        Some(EndlessLoop::of(&self.engine.runaway(self.input, self.limits, scratch)?, self.program))
+        let allowed = self.limits.max_steps().map_or(u64::MAX, |_| share_of_work(self.limits));
+        Some(EndlessLoop::of(&self.engine.runaway_within(self.input, self.limits, allowed, scratch)?, self.program))
     }
 
     pub(super) fn stepper<'s>(&'s self, scratch: &'s mut Scratch) -> Stepper<'s> {
@@ -55,13 +62,20 @@ impl<'a> Run<'a> {
 
     /// The index of the case that is best to watch under this program, if there are any.
     pub fn telling_case(engine: &Engine, cases: &[Case], limits: Limits, scratch: &mut Scratch) -> Option<usize> {
-        let steps = cases.iter().map(|case| engine.run(&case.input, limits, scratch).steps.unwrap_or(0));
-        steps.enumerate().min_by_key(|&(_, steps)| (TELLING_STEPS.saturating_sub(steps), steps)).map(|it| it.0)
+        let mut left = share_of_work(limits);
+        let steps = cases.iter().map_while(|case| {
+            let (outcome, work) = engine.run_within(&case.input, limits, left, scratch)?;
+            left -= work;
+            Some(outcome.steps.unwrap_or(0))
+        });
+        let best = steps.enumerate().min_by_key(|&(_, steps)| (TELLING_STEPS.saturating_sub(steps), steps));
+        cases.first().map(|_| best.map_or(0, |it| it.0))
     }
 }
 
 impl Firings {
-    /// A profile of `program`: each rule's firings, over the cases that halt.
+    /// A profile of `program`: each rule's firings, over the cases that halt. It stops when it has taken about half
+    /// the limit on work, which by default is some twenty million ordinary steps.
     pub fn count(
         program: &Program,
         engine: &Engine,
@@ -70,11 +84,16 @@ impl Firings {
         scratch: &mut Scratch,
     ) -> Vec<Self> {
         let mut profile: Vec<_> = program.rules().map(|rule| Self { line: rule.line, firings: 0 }).collect();
-        for run in cases.iter().map(|case| Run::new(program, engine, &case.input, limits)) {
-            if run.outcome(scratch).status == Status::Halted {
-                for step in run.stepper(scratch) {
+        let mut left = share_of_work(limits).saturating_mul(5);
+        for case in cases {
+            let Some((outcome, work)) = engine.run_within(&case.input, limits, left, scratch) else { break };
+            left -= work;
+            if outcome.status == Status::Halted {
+                let mut stepper = engine.stepper(&case.input, limits, scratch);
+                for step in stepper.within(left) {
                     profile.get_mut(step.rule).into_iter().for_each(|rule| rule.firings += 1);
                 }
+                left = left.saturating_sub(stepper.work());
             }
         }
         profile

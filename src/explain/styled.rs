@@ -35,6 +35,8 @@ pub enum Remedy {
     MoreSteps,
     /// A higher limit on length.
     MoreLength,
+    /// A higher limit on work.
+    MoreWork,
     /// The steps that a trace leaves out.
     WholeTrace,
     /// Reading the program in this dialect.

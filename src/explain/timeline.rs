@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::run::share_of_work;
 use super::{EndlessLoop, LimitMet, Run, replay};
 use crate::{Engine, Limits, Outcome, Program, Scratch, Status, Step};
 
@@ -53,13 +54,19 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A longer run would make each move slow, so only this many of its steps can be visited.
+    /// A longer run would make each move slow, so only this many of its steps can be visited. Fewer can if they
+    /// take more than a share of the limit on work.
     pub const MOST_STEPS: u64 = 2_000_000;
 
     /// Starts before the first step.
     pub fn new(program: Program, input: impl Into<String>, limits: Limits) -> Self {
         let (engine, input, mut scratch) = (Engine::new(&program), input.into(), Scratch::new());
-        let visited = limits.with_max_steps(Some(limits.max_steps().unwrap_or(u64::MAX).min(Self::MOST_STEPS)));
+        let mut visited = limits.with_max_steps(Some(limits.max_steps().unwrap_or(u64::MAX).min(Self::MOST_STEPS)));
+        let mut stepper = engine.stepper(&input, visited, &mut scratch);
+        let afforded = stepper.within(share_of_work(limits)).count() as u64;
+        if stepper.status().is_none() {
+            visited = limits.with_max_steps(Some(afforded));
+        }
         let run = Run::new(&program, &engine, &input, visited);
         let (outcome, endless) = (run.outcome(&mut scratch), run.endless_loop(&mut scratch));
         let now = Moment::default();

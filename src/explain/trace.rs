@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::run::share_of_work;
 use super::styled::{Remedy, Text, Tone, plain, toned};
 use super::words::{clipped, counted, grouped};
 use super::{EndlessLoop, Excerpt, Run, replay};
@@ -45,6 +46,8 @@ pub enum TraceLine {
     LoopBegins,
     /// The run goes on like this for ever.
     ForEver,
+    /// The run goes on, and was not followed further.
+    GoesOn,
     /// The run is over.
     #[non_exhaustive]
     End {
@@ -96,6 +99,7 @@ impl TraceLayout {
             }
             TraceLine::LoopBegins => remark("the loop begins:"),
             TraceLine::ForEver => remark("and so on for ever"),
+            TraceLine::GoesOn => remark("and so on"),
             TraceLine::End { halted, string } => {
                 let padding = " ".repeat(if string.spans().is_empty() { 0 } else { self.rule_width + 10 });
                 plain(format!("{:>7}{padding}", if *halted { "halts" } else { "limit" })).then(string)
@@ -129,6 +133,8 @@ struct Tracer<'a, F> {
     visit: F,
 }
 
+type Collector<'a> = Tracer<'a, &'a mut dyn FnMut(TraceLine) -> Result<(), Infallible>>;
+
 impl Run<'_> {
     /// Gives `visit` every step, until it fails. With no limit on steps, a proven loop is shown for one round.
     pub fn whole_trace<E>(
@@ -140,36 +146,46 @@ impl Run<'_> {
         let labels = &labels(self.program);
         let mut tracer = Tracer { program: self.program, stepper: self.stepper(scratch), labels, visit };
         tracer.show(endless.map_or(u64::MAX, |endless| endless.first_step - 1 + endless.period))?;
-        tracer.finish()
+        tracer.finish(TraceLine::ForEver)
     }
 
     /// The short trace of a run that is known to take `steps` steps, or else to end in the `endless` loop.
+    /// Its end is left out if reaching it would take more than a share of the limit on work.
     pub fn short_trace(&self, steps: u64, endless: Option<&EndlessLoop>, scratch: &mut Scratch) -> Trace {
+        self.trace(scratch, |tracer| tracer.abridge(steps, endless, share_of_work(self.limits)))
+    }
+
+    /// The first few steps of a run of unknown length.
+    pub(super) fn trace_head(&self, scratch: &mut Scratch) -> Trace {
+        self.trace(scratch, |mut tracer| tracer.show(HEAD).and_then(|()| tracer.finish(TraceLine::GoesOn)))
+    }
+
+    fn trace(&self, scratch: &mut Scratch, follow: impl FnOnce(Collector<'_>) -> Result<(), Infallible>) -> Trace {
         let (labels, mut lines) = (&labels(self.program), Vec::new());
-        let visit = |line| {
+        let visit = &mut |line| {
             lines.push(line);
-            Ok::<_, Infallible>(())
+            Ok(())
         };
-        let Ok(()) =
-            Tracer { program: self.program, stepper: self.stepper(scratch), labels, visit }.abridge(steps, endless);
+        let Ok(()) = follow(Tracer { program: self.program, stepper: self.stepper(scratch), labels, visit });
         Trace { layout: TraceLayout::fitting(labels), lines }
     }
 }
 
 impl<E, F: FnMut(TraceLine) -> Result<(), E>> Tracer<'_, F> {
-    fn abridge(mut self, steps: u64, endless: Option<&EndlessLoop>) -> Result<(), E> {
+    fn abridge(mut self, steps: u64, endless: Option<&EndlessLoop>, allowed: u64) -> Result<(), E> {
         let tail_start = endless.map_or(steps.saturating_sub(TAIL), |endless| endless.first_step.saturating_sub(1));
         if tail_start > HEAD + 1 {
             self.show(HEAD)?;
             (self.visit)(TraceLine::LeftOut { steps: tail_start - HEAD })?;
-            if tail_start > MOST_PASSED_OVER {
+            if tail_start > MOST_PASSED_OVER.min(allowed)
+                || self.stepper.within(allowed).nth((tail_start - HEAD - 1) as usize).is_none()
+            {
                 return Ok(());
             }
-            self.stepper.nth((tail_start - HEAD - 1) as usize);
         } else {
             self.show(tail_start)?;
         }
-        let Some(endless) = endless else { return self.show(TAIL).and_then(|()| self.finish()) };
+        let Some(endless) = endless else { return self.show(TAIL).and_then(|()| self.finish(TraceLine::ForEver)) };
         if tail_start > 0 {
             (self.visit)(TraceLine::LoopBegins)?;
         }
@@ -196,12 +212,13 @@ impl<E, F: FnMut(TraceLine) -> Result<(), E>> Tracer<'_, F> {
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<(), E> {
+    /// Ends with `otherwise` if the run is not over.
+    fn finish(&mut self, otherwise: TraceLine) -> Result<(), E> {
         let line = match self.stepper.status() {
             Some(status) => {
                 TraceLine::End { halted: status == Status::Halted, string: Text::shortened(&self.stepper.text()) }
             }
-            None => TraceLine::ForEver,
+            None => otherwise,
         };
         (self.visit)(line)
     }

@@ -218,7 +218,7 @@ impl<'a> Object<'a> {
             |name: Cow<'_, str>| name.parse::<Dialect>().map_err(|error| self.fault("dialect", error.to_string()));
         let dialect =
             self.string("dialect").and_then(|name| name.map(named).transpose()).map_err(report).ok().flatten();
-        Settings { dialect, max_steps, max_length }
+        Settings { dialect, max_steps, max_length, max_work: None }
     }
 }
 

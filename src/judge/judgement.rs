@@ -12,7 +12,7 @@ pub enum Verdict {
     Accepted,
     /// A case halted on another string.
     WrongAnswer,
-    /// A case ran out of steps.
+    /// A case ran out of steps, or the submission out of work.
     StepLimit,
     /// A case grew too long.
     LengthLimit,
@@ -80,6 +80,13 @@ pub struct Judgement {
     pub worst_steps: u64,
     /// The greatest over the cases that passed.
     pub peak_length: usize,
+    /// The work of the cases that were run, each counted once. If it ran out, this is the limit.
+    pub work: u64,
+    /// Whether the verdict is [`Verdict::StepLimit`] because the work ran out, at the case that is the `failure`.
+    ///
+    /// Wherever the work runs out, that case and all later ones count as not passed. But an earlier failure keeps its
+    /// verdict, and this is then false.
+    pub is_out_of_work: bool,
     /// The lowest-numbered failing case.
     pub failure: Option<Failure>,
     /// The index of the failing case with the shortest input, among those that were run.
@@ -101,6 +108,8 @@ impl Judgement {
             steps: 0,
             worst_steps: 0,
             peak_length: 0,
+            work: 0,
+            is_out_of_work: false,
             failure: None,
             shortest_failure: None,
             parse_error: None,

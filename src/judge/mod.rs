@@ -22,7 +22,7 @@ pub use judgement::{CaseResult, Failure, Judgement, Verdict};
 #[cfg(feature = "levels")]
 pub(crate) use sheet::{Packed, Sheet};
 
-use crate::engine::{OutOfMemory, try_copy};
+use crate::engine::{Meter, OutOfMemory, try_copy};
 use crate::{Dialect, Engine, Limits, Outcome, Program, Scratch, Status, Tuning};
 use session::Session;
 
@@ -52,7 +52,7 @@ pub fn judge_source(
     }
 }
 
-/// Judges a program.
+/// Judges a program. The cases spend its limit on work in their order, and one that repeats is charged once.
 pub fn judge(program: &Program, cases: &Cases, limits: Limits, coverage: Coverage, scratch: &mut Scratch) -> Judgement {
     judge_with_tuning(program, Tuning::default(), cases, limits, coverage, scratch)
 }
@@ -91,6 +91,9 @@ pub fn judge_with_tuning(
 /// If a run is cancelled or runs out of memory, no more are started. That case and all later ones get
 /// [`Verdict::JudgeError`] with that run's status, and the later ones have taken no steps.
 ///
+/// The work runs out just where it would for [`judge`]. That case and all later ones get [`Verdict::StepLimit`], and
+/// have taken no steps.
+///
 /// ```
 /// use strew::judge::{Case, Cases, Verdict, judge_each};
 /// use strew::{Dialect, Limits, Program, Scratch};
@@ -103,7 +106,7 @@ pub fn judge_with_tuning(
 /// # Ok::<(), strew::ParseError>(())
 /// ```
 pub fn judge_each(program: &Program, cases: &Cases, limits: Limits, scratch: &mut Scratch) -> Vec<CaseResult> {
-    let engine = Engine::new(program);
+    let (engine, mut meter) = (Engine::new(program), Meter::new(program, cases.deck.distinct.len(), limits));
     let mut results: Vec<CaseResult> = Vec::with_capacity(cases.len());
     for (case, &place) in cases.iter().zip(&cases.deck.places) {
         let interrupted = results.last().filter(|last| last.verdict == Verdict::JudgeError);
@@ -113,12 +116,22 @@ pub fn judge_each(program: &Program, cases: &Cases, limits: Limits, scratch: &mu
                 Ok(output) => Outcome { output, ..earlier.outcome },
                 Err(OutOfMemory) => Outcome::stopped(Status::OutOfMemory, earlier.outcome.steps),
             },
-            (None, None) => engine.run(&case.input, limits, scratch),
+            (None, None) if scratch.is_cancelled() => Outcome::stopped(Status::Cancelled, Some(0)),
+            (None, None) => match meter.check(&engine, case.pair(), scratch) {
+                Some(Ok(pass)) => match try_copy(&case.expected) {
+                    Ok(output) => Outcome::halted(output, pass.steps, pass.peak_length),
+                    Err(OutOfMemory) => Outcome::stopped(Status::OutOfMemory, Some(pass.steps)),
+                },
+                Some(Err(outcome)) => outcome,
+                None => break,
+            },
         };
         let has_passed = outcome.output.as_ref() == Some(&case.expected);
         let verdict = if has_passed { Verdict::Accepted } else { Verdict::of_failure(outcome.status) };
         results.push(CaseResult { verdict, outcome });
     }
+    let unreached = CaseResult { verdict: Verdict::StepLimit, outcome: Outcome::stopped(Status::StepLimit, Some(0)) };
+    results.resize(cases.len(), unreached);
     results
 }
 

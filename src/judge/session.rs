@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{Case, Coverage, Failure, Judgement, Verdict};
 use crate::engine::lanes::{Checker, Deck, Task, Totals};
-use crate::engine::{OutOfMemory, try_copy};
+use crate::engine::{Meter, OutOfMemory, try_copy};
 use crate::outcome::Pass;
 use crate::{Engine, Limits, Program, Scratch, Status, Tuning};
 
@@ -23,11 +23,13 @@ impl Session<'_> {
         let &Self { program, deck, limits, .. } = self;
         let compiled = LazyCell::new(|| Engine::with_tuning(program, tuning));
         let (engine, pair) = (&|| &*compiled, &|place: usize| (self.pair)(deck.distinct[place].index));
-        let task = Task { program, engine, cases: &deck.lanes, pair, limits, tuning: tuning.lanes };
+        let meter = Meter::new(program, deck.distinct.len(), limits);
+        let task =
+            Task { program, engine, cases: &deck.lanes, pair, limits: meter.light_limits(), tuning: tuning.lanes };
         let mut passes = std::mem::take(&mut scratch.lanes.passes);
         passes.clear();
         let judged =
-            Checker::with(task, scratch, |checker, scratch| self.try_judge(checker, engine, &mut passes, scratch));
+            Checker::with(task, scratch, |checker, scratch| self.try_judge(checker, meter, &mut passes, scratch));
         scratch.lanes.passes = passes;
         let judgement = judged.unwrap_or_else(|status| Judgement {
             interruption: Some(status),
@@ -37,59 +39,60 @@ impl Session<'_> {
     }
 
     /// The error is the status that interrupted the judging.
-    fn try_judge<'e>(
+    fn try_judge(
         &self,
         checker: &mut Checker<'_>,
-        engine: impl Fn() -> &'e Engine,
-        passes: &mut Vec<Pass>,
+        mut meter: Meter,
+        passes: &mut Vec<Option<Pass>>,
         scratch: &mut Scratch,
     ) -> Result<Judgement, Status> {
         let Deck { distinct, places, .. } = self.deck;
         let mut judgement = Judgement::blank(Verdict::Accepted, places.len());
-        if let Some(totals) = checker.check_all(|place| distinct[place].times, scratch) {
-            let Totals { steps, worst_steps, peak_length } = totals;
-            return Ok(Judgement { cases_passed: places.len(), steps, worst_steps, peak_length, ..judgement });
+        if let Some(totals) = checker.check_all(|place| distinct[place].times, scratch)
+            && totals.work <= meter.left()
+        {
+            let Totals { steps, work, worst_steps, peak_length } = totals;
+            return Ok(Judgement { cases_passed: places.len(), steps, work, worst_steps, peak_length, ..judgement });
         }
         for (place, distinct) in distinct.iter().enumerate() {
-            let status = match checker.check(place, scratch) {
-                Ok(pass) => {
-                    judgement.credit(pass, distinct.times);
-                    passes.push(pass);
+            let (index, times) = (distinct.index, distinct.times);
+            let outcome = match checker.check(place, &mut meter, scratch) {
+                Some(Ok(pass)) => {
+                    judgement.credit(pass, times);
+                    passes.push(Some(pass));
                     continue;
                 }
-                Err(status) => status,
+                Some(Err(outcome)) => Some(outcome),
+                None => None,
             };
-            let (index, verdict) = (distinct.index, Verdict::of_failure(status));
+            passes.push(None);
+            let is_out_of_work = outcome.is_none();
+            let (status, output) = outcome.map_or((Status::StepLimit, None), |it| (it.status, it.output));
+            let verdict = Verdict::of_failure(status);
             if verdict == Verdict::JudgeError {
                 return Err(status);
             }
             let input_length = |index| (self.pair)(index).0.len();
-            if judgement.shortest_failure.is_none_or(|other| input_length(index) < input_length(other)) {
+            let is_shorter = |other| !is_out_of_work && input_length(index) < input_length(other);
+            if judgement.shortest_failure.is_none_or(is_shorter) {
                 judgement.shortest_failure = Some(index);
             }
             if judgement.failure.is_none() {
-                judgement.failure = Some(self.failure(index, status, engine(), scratch)?);
-                judgement.verdict = verdict;
+                judgement.failure = Some(self.failure(index, output).map_err(|OutOfMemory| Status::OutOfMemory)?);
+                (judgement.verdict, judgement.is_out_of_work) = (verdict, is_out_of_work);
             }
-            if self.coverage == Coverage::FirstFailure {
+            if is_out_of_work || self.coverage == Coverage::FirstFailure {
                 // Later repeats of the cases that passed were never reached, so they earn nothing.
                 (judgement.cases_passed, judgement.steps) = (0, 0);
-                places[..index].iter().for_each(|&place| judgement.credit(passes[place], 1));
+                places[..index].iter().filter_map(|&place| passes[place]).for_each(|pass| judgement.credit(pass, 1));
                 break;
             }
         }
-        Ok(judgement)
+        Ok(Judgement { work: meter.spent, ..judgement })
     }
 
-    /// Describes a case whose run ended with `status`.
-    fn failure(&self, index: usize, status: Status, engine: &Engine, scratch: &mut Scratch) -> Result<Failure, Status> {
-        let ((input, expected), mut output) = ((self.pair)(index), None);
-        if status == Status::Halted {
-            // It halted before, so only an interruption can leave this run without an output.
-            let outcome = engine.run(input, self.limits, scratch);
-            output = Some(outcome.output.ok_or(outcome.status)?);
-        }
-        let copy = |text| try_copy(text).map_err(|OutOfMemory| Status::OutOfMemory);
-        Ok(Failure { number: index + 1, case: Case::new(copy(input)?, copy(expected)?), output })
+    fn failure(&self, index: usize, output: Option<String>) -> Result<Failure, OutOfMemory> {
+        let (input, expected) = (self.pair)(index);
+        Ok(Failure { number: index + 1, case: Case::new(try_copy(input)?, try_copy(expected)?), output })
     }
 }

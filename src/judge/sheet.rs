@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Case, Failure, Verdict};
+use crate::engine::Meter;
 use crate::engine::lanes::{Checker, LaneCases, LaneTuning, Task};
 use crate::{Engine, Limits, Program, Scratch, Status};
 
@@ -90,7 +91,10 @@ impl Sheet {
         let task = Task { program, engine: &|| engine, cases: &self.lanes, pair, limits, tuning };
         Checker::with(task, scratch, |checker, scratch| {
             for index in 0..self.len() {
-                if checker.check(index, scratch).is_ok() {
+                if checker
+                    .check(index, &mut Meter::new(program, 1, limits.with_max_work(None)), scratch)
+                    .is_some_and(|it| it.is_ok())
+                {
                     continue;
                 }
                 let (input, expected) = self.cases.pair(index);

@@ -167,5 +167,6 @@ fn settings_of(Examined { dialect, limits, .. }: &Examined<'_>) -> Settings {
         dialect: Some(*dialect),
         max_steps: Some(limits.max_steps().map_or(Bound::None, Bound::Of)),
         max_length: Some(Bound::Of(limits.max_length(0) as u64)),
+        max_work: Some(limits.max_work().map_or(Bound::None, Bound::Of)),
     }
 }

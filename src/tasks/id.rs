@@ -76,6 +76,7 @@ impl TaskId {
             dialect: Some(self.dialect),
             max_steps: Some(Bound::Of(MOST_STEPS)),
             max_length: Some(Bound::Of(MOST_BYTES)),
+            max_work: None,
         }
     }
 

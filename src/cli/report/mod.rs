@@ -21,6 +21,7 @@ pub fn painted(text: &Text) -> String {
         Span::Words(tone, words) => paint(style(*tone), words).to_string(),
         Span::Remedy(Remedy::MoreSteps) => " (--max-steps raises it)".to_owned(),
         Span::Remedy(Remedy::MoreLength) => " (--max-length raises it)".to_owned(),
+        Span::Remedy(Remedy::MoreWork) => " (--max-work raises it)".to_owned(),
         Span::Remedy(Remedy::WholeTrace) => paint(FAINT, "; --trace shows them").to_string(),
         Span::Remedy(Remedy::Dialect(dialect)) => format!(" with --dialect {dialect}"),
     };

@@ -6,6 +6,7 @@
 //! taking the traveller out and asking which step would be next.
 
 use super::steps::Flat;
+use crate::engine::effort::Effort;
 use crate::engine::matcher::Matcher;
 use crate::engine::paths::Path;
 use crate::engine::rules::{Action, Rules};
@@ -34,10 +35,11 @@ impl SwapTables {
     }
 
     #[inline]
-    fn table(&mut self, rules: &Rules, traveller: u8, towards: Side) -> &SwapTable {
+    fn table(&mut self, rules: &Rules, traveller: u8, towards: Side, effort: &mut Effort) -> &SwapTable {
         self.places.resize(256, [0; 2]);
         let place = &mut self.places[usize::from(traveller)][towards];
         if *place == 0 {
+            effort.add(200 + 4 * rules.actions.len() + rules.pattern_bytes);
             self.tables.push(swap_table(rules, traveller, towards));
             *place = self.tables.len() as u16;
         }
@@ -101,7 +103,7 @@ impl<M: Matcher> Flat<'_, '_, M> {
             let nearest =
                 if towards == Left { text[..at].rchunks(least).next() } else { text[at + 1..].chunks(least).next() };
             let Some(nearest) = nearest.filter(|nearest| nearest.len() == least) else { continue };
-            let table = swaps.table(self.machine.rules, text[at], towards);
+            let table = swaps.table(self.machine.rules, text[at], towards, &mut self.machine.tape.effort);
             if nearest.iter().all(|&byte| table[usize::from(byte)] != NO_SWAP) {
                 return self.carry(at, towards, table);
             }
@@ -127,6 +129,7 @@ impl<M: Matcher> Flat<'_, '_, M> {
             .tape
             .count(if towards == Left { Path::CrossedLeftStep } else { Path::CrossedRightStep }, count as u64);
         self.ledger.skipped(count);
+        self.machine.tape.effort.add(30 + count / 4);
         count
     }
 }

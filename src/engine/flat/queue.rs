@@ -94,6 +94,7 @@ impl<M: Matcher> Flat<'_, '_, M> {
             let stride = &mut slots[hash as usize & (slot_count - 1)];
             if (stride.front, stride.run) != (front, *run) {
                 *stride = Stride::work_out(&mut machine.matcher, machine.rules, front, *run);
+                machine.tape.effort.read(usize::from(stride.steps + 1) * (machine.rules.leading.longest_left + 8));
             }
             if stride.steps == 0 || text.reserve(MOST_WRITTEN).is_err() {
                 break;
@@ -106,6 +107,7 @@ impl<M: Matcher> Flat<'_, '_, M> {
         let (length, tally) = (text.len(), &mut machine.tally);
         (tally.steps, tally.length, tally.peak_length) = (first_step + taken, length, peak_length);
         machine.tape.count(Path::StrideStep, taken);
+        machine.tape.effort.add(2 * taken as usize);
         self.ledger.queued(taken, old_length);
         let written = written.min(length as u64) as usize;
         self.bookmark = Bookmark::default();

@@ -12,6 +12,9 @@ use crate::engine::paths::Path;
 use crate::engine::rules::{END, START};
 use crate::{Anchor, Effect, Step};
 
+/// The effort of a step, without its searching, moving and reading.
+const STEP_EFFORT: usize = 14;
+
 /// A run whose text has left the tape. The tally is kept up, and the tape is out of date until [`Flat::leave`].
 ///
 /// It never takes the step that ends a run. So the limits and the halting rules are met in one place, on the tape.
@@ -112,12 +115,14 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
                 Anchor::End => Some(length - action.left_length as usize),
                 Anchor::Anywhere => {
                     let from = self.bookmark.start_for(wanted);
-                    let (found, false_starts) = self.text.find(rules.pattern(action), from);
+                    let (found, compared) = self.text.find(rules.pattern(action), from);
                     if let Some(offset) = found {
                         self.bookmark = Bookmark { rule: wanted, offset };
                     }
-                    self.ledger.bulk(found.unwrap_or(length) - from);
-                    self.ledger.read(4 + 4 * false_starts);
+                    let searched = found.unwrap_or(length) - from;
+                    self.ledger.bulk(searched);
+                    self.ledger.read(4 + compared);
+                    self.machine.tape.effort.add(8 + searched / 16 + compared);
                     found
                 }
             };
@@ -158,6 +163,7 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
             self.ledger.jump(rules.longest_pattern);
         }
         self.gap = to;
+        self.machine.tape.effort.add(STEP_EFFORT);
         let tally = &mut self.machine.tally;
         (tally.steps, tally.length, tally.peak_length) = (tally.steps + 1, length, tally.peak_length.max(length));
         if action.once {
@@ -172,6 +178,7 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     pub fn edit(&mut self, at: usize, remove: usize, insert: &[u8]) {
         let moved = self.text.splice(at, remove, insert);
         self.ledger.bulk(moved);
+        self.machine.tape.effort.add((moved + 2 * insert.len()) / 16);
         self.note_edit(at..at + remove, insert.len());
     }
 
@@ -199,6 +206,8 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
             found = matcher.merge(found, here);
         };
         self.ledger.read(range.len());
+        self.machine.tape.effort.read(range.len());
+        self.machine.tape.effort.add(range.len());
         if WITH_START {
             read(START);
         }

@@ -102,8 +102,8 @@ impl FlatText {
         (self.start, self.end) = (self.start + eaten, self.end + written);
     }
 
-    /// The first match of `pattern`, which is not empty, at offset `from` or later, and how many places only looked
-    /// like one.
+    /// The first match of `pattern`, which is not empty, at offset `from` or later, and the rough nanoseconds that
+    /// went on places which only looked like one.
     #[inline(always)]
     pub fn find(&self, pattern: &[u8], from: usize) -> (Option<usize>, usize) {
         let Some(places) = (self.len() + 1).checked_sub(from + pattern.len()) else { return (None, 0) };
@@ -114,6 +114,7 @@ impl FlatText {
         }
         let groups = |skip: usize| &text[skip..].as_chunks::<SEARCH_WIDTH>().0[..places.div_ceil(SEARCH_WIDTH)];
         let (firsts, lasts, mut next, mut false_starts) = (groups(0), groups(span), 0, 0);
+        let each = 4 + span / 16;
         while let Some((skipped, hits)) = next_hits(&firsts[next..], &lasts[next..], first, last) {
             let number = next + skipped;
             next = number + 1;
@@ -122,21 +123,21 @@ impl FlatText {
                 while hits != 0 {
                     let at = number * SEARCH_WIDTH + word * 8 + hits.trailing_zeros() as usize / 8;
                     if at >= places {
-                        return (None, false_starts);
+                        return (None, false_starts * each);
                     }
-                    if span < 2 || text[at + 1..at + span].iter().eq(&pattern[1..span]) {
-                        return (Some(from + at), false_starts);
+                    if span < 2 || is_same(&text[at + 1..at + span], &pattern[1..span]) {
+                        return (Some(from + at), false_starts * each);
                     }
                     false_starts += 1;
                     if false_starts > MOST_FALSE_STARTS {
                         let found = memchr::memmem::find(&text[..places + span], pattern);
-                        return (found.map(|at| from + at), false_starts);
+                        return (found.map(|at| from + at), false_starts * each + 4 * span + found.unwrap_or(places));
                     }
                     hits &= hits - 1;
                 }
             }
         }
-        (None, false_starts)
+        (None, false_starts * each)
     }
 }
 
@@ -154,6 +155,12 @@ fn next_hits(firsts: &[Group], lasts: &[Group], first: u8, last: u8) -> Option<(
         *hit = u8::from(is_hit(pair));
     }
     Some((number, hits))
+}
+
+/// A call to compare a few bytes would cost more than comparing them.
+#[inline(always)]
+fn is_same(one: &[u8], other: &[u8]) -> bool {
+    if one.len() < 8 { one.iter().eq(other) } else { one == other }
 }
 
 /// Most right sides are so short that a call to copy them would cost more than the rest of the step.

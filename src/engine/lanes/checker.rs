@@ -10,8 +10,9 @@ use super::rows;
 use super::scratch::Workshop;
 use super::tuning::LaneTuning;
 use super::walker::{self, MOST_IN_BATCH};
+use crate::engine::Meter;
 use crate::outcome::Pass;
-use crate::{Engine, Limits, Program, Scratch, Status};
+use crate::{Engine, Limits, Outcome, Program, Scratch, Status};
 
 /// One program on one list of cases.
 #[derive(Clone, Copy)]
@@ -22,6 +23,7 @@ pub(crate) struct Task<'a> {
     /// They were laid out from `pair`.
     pub cases: &'a LaneCases,
     pub pair: Pairs<'a>,
+    /// Those of a light pass, which is all that the lanes may vouch for.
     pub limits: Limits,
     pub tuning: LaneTuning,
 }
@@ -37,6 +39,8 @@ enum Way {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Totals {
     pub steps: u64,
+    /// The steps, with each case counted once.
+    pub work: u64,
     pub worst_steps: u64,
     pub peak_length: usize,
 }
@@ -105,6 +109,7 @@ impl<'a> Checker<'a> {
             for (lane, &case) in (0..BLOCK_LANES).zip(block) {
                 // There are far fewer than 2^48 cases, so 16 bits of steps for each cannot overflow.
                 totals.steps += u64::from(passes.steps_of(lane)) * times(case) as u64;
+                totals.work += u64::from(passes.steps_of(lane));
                 worst_steps = passes.steps_of(lane).max(worst_steps);
                 peak_length = passes.peaks[lane].max(peak_length);
             }
@@ -131,10 +136,13 @@ impl<'a> Checker<'a> {
         if self.way == Some(Way::Rows) { BLOCK_LANES } else { self.task.tuning.backend.lanes() }
     }
 
-    /// The counts of a case that passes. Otherwise, how its run ended.
+    /// The counts of a case that passes, and otherwise its outcome. `None` if the work runs out.
     #[inline]
-    pub fn check(&mut self, case: usize, scratch: &mut Scratch) -> Result<Pass, Status> {
-        self.known_pass(case).map_or_else(|| self.run(case, scratch), Ok)
+    pub fn check(&mut self, case: usize, meter: &mut Meter, scratch: &mut Scratch) -> Option<Result<Pass, Outcome>> {
+        match self.known_pass(case) {
+            Some(pass) => meter.spend(pass.steps).map(|()| Ok(pass)),
+            None => self.run(case, meter, scratch),
+        }
     }
 
     #[inline]
@@ -144,17 +152,16 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn run(&mut self, case: usize, scratch: &mut Scratch) -> Result<Pass, Status> {
+    fn run(&mut self, case: usize, meter: &mut Meter, scratch: &mut Scratch) -> Option<Result<Pass, Outcome>> {
         if scratch.is_cancelled() {
-            return Err(Status::Cancelled);
+            return Some(Err(Outcome::stopped(Status::Cancelled, Some(0))));
         }
         self.run_with_neighbours(case, scratch);
         if let Some(pass) = self.known_pass(case).or_else(|| self.walk(case, scratch)) {
-            return Ok(pass);
+            return meter.spend(pass.steps).map(|()| Ok(pass));
         }
-        let pass = (self.task.engine)().check((self.task.pair)(case), self.task.limits, scratch)?;
-        self.workshop.walker.earn(pass);
-        Ok(pass)
+        let result = meter.check((self.task.engine)(), (self.task.pair)(case), scratch)?;
+        Some(result.inspect(|&pass| self.workshop.walker.earn(pass)))
     }
 
     /// Runs the part of a block that `case` is in, if it is in one that has not been run.
@@ -168,7 +175,7 @@ impl<'a> Checker<'a> {
 
         let mut halts = |case| {
             scratch.lanes.counts.add(LanePath::LoopCheck, 1);
-            matches!(engine().check(pair(case), limits, scratch), Ok(_) | Err(Status::Halted))
+            engine().check(pair(case), limits, u64::MAX, scratch).0.err().is_none_or(|it| it.status == Status::Halted)
         };
         let patience = Patience::new(tuning.first_check, &mut halts);
         let path = if self.way == Some(Way::Rows) {

@@ -17,8 +17,8 @@ pub(crate) struct LaneScratch {
     pub(super) workshop: Option<Box<Workshop>>,
     /// For cases that are judged only once.
     pub deck: Option<Box<Deck>>,
-    /// For the counts of the cases that have passed.
-    pub passes: Vec<Pass>,
+    /// For the counts of each case that has been run, if it passed.
+    pub passes: Vec<Option<Pass>>,
 }
 
 /// The memory for one program on one list of cases.

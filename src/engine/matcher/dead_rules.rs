@@ -2,6 +2,7 @@
 
 use super::automaton::{Automaton, State};
 use crate::Diagnostic;
+use crate::engine::effort::SharedEffort;
 use crate::engine::rules::{END, Rules, START};
 
 pub fn warnings(rules: &Rules, automaton: &Automaton) -> Vec<Diagnostic> {
@@ -20,7 +21,7 @@ pub fn warnings(rules: &Rules, automaton: &Automaton) -> Vec<Diagnostic> {
     let first_within = |bytes: &[u8]| {
         let mut state = State::ROOT;
         bytes.iter().fold(usize::MAX, |first, &byte| {
-            state = walker.next(state, byte);
+            state = walker.next(state, byte, &SharedEffort::default());
             first.min(first_lasting[walker.longest(state).index()])
         })
     };

@@ -50,6 +50,12 @@ pub trait Matcher {
     fn first_rules(&self, state: State) -> impl Iterator<Item = usize>;
     fn spend(&mut self, rule: usize);
 
+    /// What this run has cost the matcher, over and above a look-up for each byte.
+    #[inline(always)]
+    fn effort(&self) -> u64 {
+        0
+    }
+
     /// [`Summary::merge`], which is less work for a matcher that has one tier.
     #[inline(always)]
     fn merge(&self, one: Summary, other: Summary) -> Summary {

@@ -155,6 +155,7 @@ pub(super) fn attempt<M: Matcher>(flat: &mut Flat<'_, '_, M>, memory: &mut Memor
             memory.forget();
         }
         cost += look_up_cost(flat);
+        flat.machine.tape.effort.add(LOOK_UP_COST as usize + flat.text.len() / 2);
         if let Some(steps) = (kept > 0).then(|| recall_or_open(flat, memory, side, kept)).flatten() {
             skipped += steps;
         } else if flat.take(step).is_some() {

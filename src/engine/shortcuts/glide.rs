@@ -22,6 +22,8 @@ const SLOTS: usize = 2 * GLIDE_STEPS;
 const SLOT_BITS: u32 = SLOTS.ilog2();
 /// A step that is not in the table, a *miss*, costs about what this many glided ones save.
 const STEPS_PER_MISS: u64 = 12;
+/// The effort of looking up a window.
+const WINDOW_EFFORT: usize = 60;
 /// The misses that an attempt may have before any has paid off.
 const FREE_MISSES: u64 = 192;
 
@@ -120,11 +122,13 @@ pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, table: &mut Tabl
     let reach = (machine.rules.longest_pattern + 1).min(machine.tuning.glide_reach);
     let (mut glided, mut misses) = (0, 0);
     while glided + misses < steps && misses <= FREE_MISSES + glided / STEPS_PER_MISS && machine.locate().is_some() {
+        machine.tape.effort.add(WINDOW_EFFORT);
         let is_full = table.edge_count.max(table.windows.len()) > machine.tuning.glide_steps;
         if is_full || table.spent != Some(machine.tally.spent) {
             machine.tape.count(Path::GlideTableFull, u64::from(is_full && table.spent.is_some()));
             misses += if table.spent.is_some() { FREE_MISSES / 2 } else { 0 };
             table.empty(machine.tally.spent);
+            machine.tape.effort.add(SLOTS);
         }
         let Some(number) = machine.tape.window(reach).map(|window| table.number(window)) else {
             machine.step();
@@ -142,6 +146,7 @@ pub(super) fn attempt<M: Matcher>(machine: &mut Machine<'_, M>, table: &mut Tabl
             }
         }
     }
+    machine.tape.effort.add(3 * glided as usize);
     machine.strain += glided + misses;
     glided > misses * STEPS_PER_MISS
 }

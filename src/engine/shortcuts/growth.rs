@@ -59,6 +59,7 @@ pub(super) fn probe<'a, M: Matcher>(run: &mut impl Watched<'a, M>, notes: &mut N
         }
         bytes_allowed = bytes_allowed.checked_sub(now.length as u64)?;
         run.copy_text(&mut notes.after).ok()?;
+        run.machine().tape.effort.add(now.length + if growth > 0 { notes.steps.len() } else { 0 });
         let path = match notes.growing_stretches(rules) {
             None => continue,
             Some(0) => Path::TextCycle,

@@ -5,7 +5,7 @@ use crate::engine::machine::{Machine, Rewrite};
 use crate::engine::matcher::Matcher;
 
 /// A probe can be millions of steps long, so it looks for a cancellation after this many.
-const STEPS_PER_CANCEL_CHECK: u64 = 4096;
+const STEPS_PER_CANCEL_CHECK: u64 = 256;
 
 /// A round of steps, just taken, that the run is about to take again.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +54,7 @@ impl<M: Matcher> Machine<'_, M> {
     /// Counts all the rounds of an endless loop that the limits allow, and steps through the one that meets a limit.
     /// The text is left as it is: however often the round has run, the next steps are the same.
     pub(super) fn skip_to_limit(&mut self, period: Period) {
+        self.proven_at = self.tally.steps;
         self.count_rounds(period, self.rounds_allowed(period));
         if period.growth == 0 {
             (self.tally.steps, self.status) = (self.max_steps, Some(Status::StepLimit));

@@ -16,6 +16,8 @@ use crate::{Anchor, Effect};
 
 /// A pass gives up on a text whose matches, laid end to end, are this many times as long as it is.
 const MOST_COVER: usize = 4;
+/// The effort of finding a match, sorting it and firing it.
+const MATCH_EFFORT: usize = 20;
 /// The memory that a match takes, with its place in the order.
 const MATCH_BYTES: usize = size_of::<Match>() + size_of::<u64>();
 
@@ -52,7 +54,11 @@ pub(super) fn pass<M: Matcher>(machine: &mut Machine<'_, M>, notes: &mut Notes) 
     if !is_next_inert || machine.tally.length > most_bytes {
         return 0;
     }
-    let Ok(tally) = notes.rewrite(machine, most_bytes) else { return 0 };
+    notes.matches.clear();
+    let rewritten = notes.rewrite(machine, most_bytes);
+    machine.tape.effort.read(machine.tally.length);
+    machine.tape.effort.add(2 * machine.tally.length + MATCH_EFFORT * notes.matches.len());
+    let Ok(tally) = rewritten else { return 0 };
     let taken = tally.steps - machine.tally.steps;
     machine.tally = tally;
     let loaded = machine.tape.load(&machine.matcher, &notes.after);
@@ -98,7 +104,6 @@ impl Notes {
     fn find_matches<M: Matcher>(&mut self, machine: &Machine<'_, M>, most_bytes: usize) -> Result<(), OutOfMemory> {
         let Self { before, matches, order, .. } = self;
         let (mut state, mut cover_left) = (State::ROOT, (before.len() + 2).saturating_mul(MOST_COVER));
-        matches.clear();
         [START].iter().chain(&*before).chain(&[END]).zip(0..).try_for_each(|(&byte, end)| {
             state = machine.matcher.next(state, byte);
             machine.matcher.first_rules(state).try_for_each(|rule| {

@@ -42,6 +42,7 @@ pub(super) fn probe<M: Matcher>(
     notes.left.extend_from_slice(&tape.stack(Left)[left.saturating_sub(depth)..]);
     notes.right.clear();
     notes.right.extend_from_slice(&tape.stack(Right)[..=right.min(depth)]);
+    machine.tape.effort.add((notes.left.len() + notes.right.len()) / 2);
 
     // The height, in each stack, of the lowest cell that has been read.
     let (mut lowest_left, mut lowest_right, mut peak_length) = (left, right, 0);
@@ -64,9 +65,12 @@ pub(super) fn probe<M: Matcher>(
         if (endless || sweeps)
             && left_read.last() == Some(&tape.cell(Left, 0))
             && right_read.first() == Some(&tape.cell(Right, 0))
-            && tape.stack(Left).ends_with(left_read)
-            && tape.stack(Right).starts_with(right_read)
         {
+            let is_same = tape.stack(Left).ends_with(left_read) && tape.stack(Right).starts_with(right_read);
+            machine.tape.effort.add((on_left.read + on_right.read) / 2);
+            if !is_same {
+                continue;
+            }
             let period = Period { steps: taken, growth: on_left.growth + on_right.growth, peak_length };
             if !endless {
                 return Some(Found::Swept(sweep(machine, period, on_left, on_right)));

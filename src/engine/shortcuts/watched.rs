@@ -49,6 +49,7 @@ impl<'a, M: Matcher> Watched<'a, M> for Flat<'_, 'a, M> {
     fn copy_text(&mut self, out: &mut Vec<u8>) -> Result<(), OutOfMemory> {
         out.clear();
         out.try_reserve(self.text.len())?;
+        self.machine.tape.effort.add(self.text.len() / 16);
         out.extend_from_slice(self.text.as_bytes());
         Ok(())
     }

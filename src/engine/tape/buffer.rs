@@ -2,6 +2,7 @@
 
 use super::rope::Rope;
 use super::side::Side::{self, Left, Right};
+use crate::engine::effort::Effort;
 use crate::engine::matcher::{Cell, Summary};
 use crate::engine::memory::OutOfMemory;
 use crate::engine::paths::{Path, PathCounts};
@@ -36,6 +37,8 @@ pub struct Tape<C> {
     /// Room for bytes on their way from the rope.
     pub(super) staging: Vec<u8>,
     pub(super) most_chunk_bytes: usize,
+    /// Of this run, on the tape and off it.
+    pub effort: Effort,
     paths: PathCounts,
 }
 
@@ -45,7 +48,7 @@ pub(super) fn overlapping<C>(cells: &mut [C]) -> &[std::cell::Cell<C>] {
 }
 
 impl<C: Cell> Tape<C> {
-    /// Takes on the sizes of `tuning`. A text must be loaded next.
+    /// Starts a run with the sizes of `tuning`. A text must be loaded next.
     #[inline(always)]
     pub fn configure(&mut self, tuning: &Tuning) {
         if self.cells.len() != tuning.buffer_cells {
@@ -53,6 +56,12 @@ impl<C: Cell> Tape<C> {
         }
         self.most_chunk_bytes = tuning.chunk_bytes;
         self.rope.limit_memory(tuning.memory_bytes);
+        (self.effort, self.rope.effort) = Default::default();
+    }
+
+    #[inline(always)]
+    pub fn rope_effort(&self) -> u64 {
+        self.rope.effort
     }
 
     /// Drops the text, and gives back the memory that grew with it. A text must be loaded before the next edit.
@@ -135,6 +144,7 @@ impl<C: Cell> Tape<C> {
         out.clear();
         self.rope.may_allocate(self.marked_length())?;
         out.try_reserve(self.marked_length())?;
+        self.effort.add(20 + self.marked_length() / 2);
         self.rope.for_each_chunk(Left, |chunk| out.extend_from_slice(chunk.bytes));
         out.extend(self.cells[1..=self.left].iter().map(|cell| cell.byte()));
         out.extend(self.cells[self.right..self.end()].iter().map(|cell| cell.byte()));

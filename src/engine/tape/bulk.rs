@@ -40,6 +40,7 @@ impl<C: Cell> Tape<C> {
             count = repeats(self.cells[right_stay..].iter(), right_eaten, count);
         }
 
+        self.effort.add(count * (on_left.growth.unsigned_abs() + on_right.growth.unsigned_abs()));
         // Shrinking comes first, because it makes the room for growing.
         if left_eaten > 0 {
             self.cells.copy_within(left_stay..=self.left, left_stay - count * left_eaten);

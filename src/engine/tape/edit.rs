@@ -12,6 +12,7 @@ impl<C: Cell> Tape<C> {
     #[inline(always)]
     pub fn load(&mut self, matcher: &impl Matcher<Cell = C>, text: &[u8]) -> Result<(), OutOfMemory> {
         self.rope.clear();
+        self.effort.read(text.len());
         let end = self.end();
         (self.left, self.right) = (0, end);
         if text.len() > self.cells.len() / 8 {
@@ -31,6 +32,7 @@ impl<C: Cell> Tape<C> {
 
     #[inline(never)]
     fn load_long(&mut self, matcher: &impl Matcher<Cell = C>, text: &[u8]) -> Result<(), OutOfMemory> {
+        self.effort.add(2 * text.len());
         // Some room in each chunk lets a rewrite grow it without a split.
         let filled = self.chunk_bytes(text.len()) - self.chunk_bytes(text.len()) / 8;
         self.rope.reserve(text.len() / filled + 3)?;
@@ -57,6 +59,7 @@ impl<C: Cell> Tape<C> {
             to.set(top);
         }
         (self.left, self.right) = (left - count, right - count);
+        self.effort.add(count);
     }
 
     /// Moves the gap right over `most` cells, or until the cell before it is `enough`.
@@ -73,6 +76,7 @@ impl<C: Cell> Tape<C> {
             walked += 1;
         }
         (self.left, self.right) = (left + walked, right + walked);
+        self.effort.add(walked);
     }
 
     /// Moves the gap left to the lowest cell that holds `rule`, where its leftmost match ends. The floor must not.
@@ -141,6 +145,8 @@ impl<C: Cell> Tape<C> {
             self.refill_left(matcher, self.readahead());
         }
         self.left -= remove;
+        self.effort.read(insert.len());
+        self.effort.add(insert.len());
         for &byte in insert {
             if self.left + 1 == self.right {
                 self.spill_left(matcher)?;
@@ -168,6 +174,8 @@ impl<C: Cell> Tape<C> {
             }
             self.cells[self.left + 1] = new;
             (self.left, self.right) = (self.left + 1, self.right + 1);
+            self.effort.read(1);
+            self.effort.add(2);
         }
     }
 
@@ -188,6 +196,8 @@ impl<C: Cell> Tape<C> {
                 from_bands += 1;
                 return summary;
             }
+            self.effort.read(chunk.bytes.len());
+            self.effort.add(2 * chunk.bytes.len());
             let mut state = chunk.state;
             chunk.bytes.iter().fold(Summary::NONE, |summary, &byte| {
                 state = matcher.next(state, byte);
@@ -204,6 +214,7 @@ impl<C: Cell> Tape<C> {
     #[cold]
     fn refresh_open_cells(&mut self, matcher: &mut impl Matcher<Cell = C>) {
         self.disturbances += 1;
+        self.effort.add(4 * self.open_cells());
         let lefts = (1..=self.left).map(|at| (at, at - 1));
         for (at, below) in lefts.chain((self.right..self.end()).rev().map(|at| (at, at + 1))) {
             matcher.fresh_matches(self.cells[at].state());

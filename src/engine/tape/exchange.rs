@@ -128,6 +128,7 @@ impl<C: Cell> Tape<C> {
         piece: Range<usize>,
         join_within: usize,
     ) -> Result<(), OutOfMemory> {
+        self.effort.add(25 + piece.len());
         let mut bytes = [0; CHUNK_BYTES];
         let mut summary = Summary::NONE;
         for (byte, cell) in bytes.iter_mut().zip(&self.cells[piece.clone()]) {
@@ -168,6 +169,8 @@ impl<C: Cell> Tape<C> {
             self.staging[at..at + chunk.bytes.len()].copy_from_slice(chunk.bytes);
             staged = staged.start.min(at)..staged.end.max(at + chunk.bytes.len());
         }
+        self.effort.read(staged.len());
+        self.effort.add(25 + staged.len());
         (state, staged)
     }
 

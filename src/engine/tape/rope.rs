@@ -13,6 +13,9 @@ const MOST_BANDS: usize = 1 << 17;
 /// Bands pay only for a text that goes stale again and again.
 const REVISIONS_WITHOUT_BANDS: usize = 2;
 
+/// The effort of passing a node, on the way down and on the way up.
+const NODE_EFFORT: u64 = 10;
+
 type Id = u32;
 /// The first node stands for the empty tree.
 const EMPTY: Id = 0;
@@ -86,6 +89,8 @@ pub(super) struct Rope {
     visits: Vec<Visit>,
     /// See [`Rope::limit_memory`].
     most_bytes: usize,
+    /// Of going through the trees.
+    pub effort: u64,
 }
 
 impl Default for Rope {
@@ -100,6 +105,7 @@ impl Default for Rope {
             path: Vec::new(),
             visits: Vec::new(),
             most_bytes: usize::MAX,
+            effort: 0,
         }
     }
 }
@@ -259,6 +265,7 @@ impl Rope {
                         self.nodes[id as usize].summary = summarise(self.chunk(id), bands.get_mut(id as usize));
                     }
                     self.total(id);
+                    self.effort += 2 * NODE_EFFORT;
                 }
             }
         }
@@ -352,6 +359,7 @@ impl Rope {
             self.path.push((found, side));
             found = child;
         }
+        self.effort += NODE_EFFORT * self.path.len() as u64;
         if found == root {
             return root;
         }

@@ -48,6 +48,8 @@ impl<C: Cell> Tape<C> {
         let mut allowed = stop - tally.steps;
         let (mut left_top, mut right_top) = (cells[left], cells[right]);
         let (mut has_halted, mut is_mid_rescan) = (false, false);
+        // Every cell that leaves the left stack was pushed onto it, so these alone tell how many cells were passed.
+        let mut popped = 0;
         'steps: while allowed > 0 {
             // 1. Choose the rule.
             let (rule, wanted) = match matcher.choose(left_top, right_top) {
@@ -76,6 +78,7 @@ impl<C: Cell> Tape<C> {
                     right_top = matcher.restack(left_top, right_top);
                     (left, right, left_top) = (left - 1, right - 1, below);
                     cells[right] = right_top;
+                    popped += 1;
                 }
             } else {
                 let farthest = end.min(right + long_walk);
@@ -93,7 +96,7 @@ impl<C: Cell> Tape<C> {
             }
             let Some(base) = left.checked_sub(remove) else { break };
             // 3. Pop the left side, and push the right side.
-            (left, left_top) = (base, cells[base]);
+            (left, left_top, popped) = (base, cells[base], popped + remove);
             for &byte in rules.right(action) {
                 left_top = matcher.advance(left_top, byte);
                 left += 1;
@@ -118,8 +121,11 @@ impl<C: Cell> Tape<C> {
                 (cells[left], right_top) = (carried, cells[right]);
             }
         }
+        let taken = stop - allowed - tally.steps;
+        self.effort.read(popped + left.saturating_sub(self.left));
+        self.effort.add(popped / 2 + 2 * taken as usize);
         (self.left, self.right) = (left, right);
-        self.count(Path::SprintStep, stop - allowed - tally.steps);
+        self.count(Path::SprintStep, taken);
         (tally.length, tally.steps) = (ceiling - room, stop - allowed);
         tally.peak_length = tally.peak_length.max(ceiling - least_room);
         if is_mid_rescan {

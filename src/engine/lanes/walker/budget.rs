@@ -1,6 +1,7 @@
 //! When walking is worth its cost. Whatever the walker refuses goes to the engine, so none of this changes a result.
 
 use super::walk::Refusal;
+use crate::Limits;
 use crate::engine::lanes::tuning::LaneTuning;
 use crate::outcome::Pass;
 
@@ -43,12 +44,12 @@ impl Budget {
     }
 
     /// For a case whose longer string has `length` bytes.
-    pub fn allowance(&self, length: usize, tuning: &LaneTuning) -> Allowance {
+    pub fn allowance(&self, length: usize, limits: Limits, tuning: &LaneTuning) -> Allowance {
         let earned = usize::try_from(self.work / STEPS_PER_NEW_MOVE).unwrap_or(usize::MAX);
-        let cells = length as u64 + 16;
+        let (cells, most_steps) = (length as u64 + 16, limits.max_steps().unwrap_or(MOST_STEPS).min(MOST_STEPS));
         Allowance {
             moves_known: tuning.free_new_moves.saturating_add(earned),
-            steps: self.worst_steps.max(cells).saturating_mul(STEP_MARGIN).min(MOST_STEPS),
+            steps: self.worst_steps.max(cells).saturating_mul(STEP_MARGIN).min(most_steps),
             cells,
             moves_per_step: tuning.moves_per_step.into(),
         }

@@ -104,7 +104,7 @@ impl Walker {
                 let length = input.len().max(expected.len());
                 results.resize(case - *first_case + 1, None);
                 if length <= LONGEST_WALKED {
-                    walks[running].start(case, input, budget.allowance(length, &job.tuning), stacks);
+                    walks[running].start(case, input, budget.allowance(length, job.limits, &job.tuning), stacks);
                     running += 1;
                 }
             }

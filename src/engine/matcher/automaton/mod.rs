@@ -9,6 +9,7 @@ use dense::Dense;
 pub use ids::{Pattern, Patterns, State};
 use sparse::Sparse;
 
+use crate::engine::effort::{self, SharedEffort};
 use crate::engine::rules::Rules;
 
 #[derive(Clone, Debug)]
@@ -36,6 +37,14 @@ impl Automaton {
         matches!(self.transitions, Transitions::Sparse(_))
     }
 
+    /// The effort of reading a byte. A sparse automaton counts its searches as well.
+    pub fn byte_weight(&self) -> u64 {
+        match &self.transitions {
+            Transitions::Dense(dense) => effort::byte_weight(size_of_val(&dense.table[..])),
+            Transitions::Sparse(_) => 3,
+        }
+    }
+
     #[inline]
     pub(super) fn walker(&self) -> Walker<'_> {
         match &self.transitions {
@@ -55,10 +64,10 @@ pub(super) struct Walker<'a> {
 
 impl Walker<'_> {
     #[inline(always)]
-    pub fn next(&self, state: State, byte: u8) -> State {
+    pub fn next(&self, state: State, byte: u8, effort: &SharedEffort) -> State {
         match self.table.get(state.index() + self.columns[byte as usize] as usize) {
             Some(&next) => State(next),
-            None => self.sparse.map_or(state, |sparse| sparse.next(state, byte)),
+            None => self.sparse.map_or(state, |sparse| sparse.next(state, byte, effort)),
         }
     }
 

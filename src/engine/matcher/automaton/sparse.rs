@@ -6,10 +6,13 @@
 use std::collections::VecDeque;
 
 use super::ids::{Pattern, Patterns, State};
+use crate::engine::effort::SharedEffort;
 use crate::engine::rules::Rules;
 
 /// A node gets a row if that takes at most this many entries for each of its children.
 const ROW_ENTRIES_PER_CHILD: usize = 8;
+/// The effort of searching a node.
+const NODE_EFFORT: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Children {
@@ -127,7 +130,7 @@ impl Sparse {
         while let Some(parent) = queue.pop_front() {
             self.list_children(parent, &mut children);
             for &(byte, child) in &children {
-                let failure = self.next(self.nodes[parent.index()].failure, byte);
+                let failure = self.next(self.nodes[parent.index()].failure, byte, &SharedEffort::default());
                 let inherited = self.longest(failure);
                 let node = &mut self.nodes[child.index()];
                 node.failure = failure;
@@ -143,16 +146,17 @@ impl Sparse {
 
     /// Reading along a pattern needs no call.
     #[inline(always)]
-    pub(super) fn next(&self, state: State, byte: u8) -> State {
+    pub(super) fn next(&self, state: State, byte: u8, effort: &SharedEffort) -> State {
         match self.nodes[state.index()].children {
             Children::One(only) if only == byte => State(state.0 + 1),
-            _ => self.search(state, byte),
+            _ => self.search(state, byte, effort),
         }
     }
 
     #[inline(never)]
-    fn search(&self, mut state: State, byte: u8) -> State {
+    fn search(&self, mut state: State, byte: u8, effort: &SharedEffort) -> State {
         while state != State::ROOT {
+            effort.add(NODE_EFFORT);
             let node = &self.nodes[state.index()];
             let child = match node.children {
                 Children::One(only) if only == byte => return State(state.0 + 1),

@@ -1,6 +1,8 @@
 //! Filling in a chunk's [`Band`], from the bands of the patterns that end in it.
 
+use super::PATTERN_EFFORT;
 use super::table::WideTable;
+use crate::engine::effort::SharedEffort;
 use crate::engine::matcher::automaton::Pattern;
 use crate::engine::matcher::chunk::{BAND_TIERS, Band, BandBits};
 use crate::engine::matcher::summary::{RULE_BITS, Summary};
@@ -24,7 +26,7 @@ impl PatternBands {
     /// The first tier after `tier` in which a live rule matches at one of `patterns`, if it is in the next one's band.
     pub fn summarise(
         &mut self,
-        (table, live): (&WideTable, &[u64]),
+        (table, live, effort): (&WideTable, &[u64], &SharedEffort),
         tier: usize,
         band: &mut Band,
         patterns: impl Iterator<Item = Pattern>,
@@ -32,11 +34,13 @@ impl PatternBands {
         let number = (tier + 1) / BAND_TIERS;
         if band.number != Some(number) {
             self.turn_to(number, table);
+            let known_before = self.known.len();
             *band = Band { number: Some(number), bits: BandBits::default() };
             for pattern in patterns.filter(|&pattern| pattern != Pattern::NONE) {
                 let place = self.place(pattern, number, table);
                 band.bits.iter_mut().zip(&self.known[place].1).for_each(|(bits, more)| *bits |= more);
             }
+            effort.add(2 * PATTERN_EFFORT * (self.known.len() - known_before));
         }
         let mut later = (tier + 1..live.len().min((number + 1) * BAND_TIERS))
             .map(|tier| (tier, band.bits[tier % BAND_TIERS] & live[tier]));

@@ -16,6 +16,12 @@ use super::automaton::{Pattern, State, Walker};
 use super::chunk::{Band, Chunk};
 use super::interface::{Cell, Choice, Matcher};
 use super::summary::{RULE_BITS, Summary};
+use crate::engine::effort::SharedEffort;
+
+/// The effort of finding a pattern's rules.
+const PATTERN_EFFORT: usize = 40;
+/// That of adding the matches at one byte to a band.
+const BAND_BYTE_EFFORT: usize = 8;
 
 /// What once rules change during a run, with the lists that undo it.
 #[derive(Debug, Default)]
@@ -29,6 +35,7 @@ pub struct Liveness {
     spent_tiers: Vec<usize>,
     revised: Vec<Pattern>,
     bands: PatternBands,
+    effort: SharedEffort,
 }
 
 impl Liveness {
@@ -43,8 +50,11 @@ impl Liveness {
         } else {
             self.adopt(table);
         }
-        let Self { live, summaries, spent_tiers, revised, bands, .. } = self;
-        Wide { table, walker: table.automaton.walker(), live, summaries, spent_tiers, revised, bands }
+        // What an earlier run learned would make this one less work.
+        self.bands.forget();
+        self.effort = SharedEffort::default();
+        let Self { live, summaries, spent_tiers, revised, bands, effort, .. } = self;
+        Wide { table, walker: table.automaton.walker(), live, summaries, spent_tiers, revised, bands, effort }
     }
 
     fn adopt(&mut self, table: &WideTable) {
@@ -54,7 +64,6 @@ impl Liveness {
         self.summaries.clone_from(&table.summaries);
         self.spent_tiers.clear();
         self.revised.clear();
-        self.bands.forget();
     }
 }
 
@@ -67,6 +76,7 @@ pub struct Wide<'a> {
     spent_tiers: &'a mut Vec<usize>,
     revised: &'a mut Vec<Pattern>,
     bands: &'a mut PatternBands,
+    effort: &'a SharedEffort,
 }
 
 impl Wide<'_> {
@@ -89,6 +99,7 @@ impl Wide<'_> {
             self.revised.push(pattern);
             pattern = self.table.automaton.patterns.shorter(pattern);
         }
+        self.effort.add(PATTERN_EFFORT * (self.revised.len() - first));
         let mut summary = self.summaries[pattern.index()];
         for &pattern in self.revised[first..].iter().rev() {
             summary = summary.merge(self.live_rules_from(pattern, self.summaries[pattern.index()].tier() + 1));
@@ -116,7 +127,7 @@ impl Matcher for Wide<'_> {
 
     #[inline(always)]
     fn next(&self, state: State, byte: u8) -> State {
-        self.walker.next(state, byte)
+        self.walker.next(state, byte, self.effort)
     }
 
     #[inline(always)]
@@ -173,6 +184,11 @@ impl Matcher for Wide<'_> {
         self.live[spent.tier()] &= !spent.0;
     }
 
+    #[inline(always)]
+    fn effort(&self) -> u64 {
+        self.effort.get()
+    }
+
     #[inline]
     fn fresh_matches(&mut self, state: State) -> Summary {
         let pattern = self.walker.longest(state);
@@ -183,12 +199,13 @@ impl Matcher for Wide<'_> {
     }
 
     fn refresh_from_band(&mut self, chunk: Chunk<'_>, band: &mut Band) -> Option<Summary> {
-        let (walker, mut state) = (self.walker, chunk.state);
+        let (walker, effort, mut state) = (self.walker, self.effort, chunk.state);
         let patterns = chunk.bytes.iter().map(|&byte| {
-            state = walker.next(state, byte);
+            effort.add(BAND_BYTE_EFFORT);
+            state = walker.next(state, byte, effort);
             walker.longest(state)
         });
-        self.bands.summarise((self.table, self.live), chunk.summary.tier(), band, patterns)
+        self.bands.summarise((self.table, self.live, effort), chunk.summary.tier(), band, patterns)
     }
 
     fn live_matches(&self, state: State) -> Summary {

@@ -1,0 +1,61 @@
+//! What a run has cost. It is counted and never timed, so it is the same on every machine.
+//!
+//! The weights, here and where they are added, are rough nanoseconds. `benches/costliest.rs` shows how true they are.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The effort in a unit of work, which is about that of an ordinary step.
+const UNIT: u64 = 8;
+/// The effort that a run has for nothing, so that one on a short string is charged just its steps.
+const FREE: u64 = 256;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    /// The bytes that went through the automaton. Their weight depends on the size of its table.
+    read: u64,
+    rest: u64,
+}
+
+impl Effort {
+    #[inline(always)]
+    pub fn read(&mut self, bytes: usize) {
+        self.read += bytes as u64;
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, effort: usize) {
+        self.rest += effort as u64;
+    }
+
+    /// In units of work, together with `more` that was counted elsewhere.
+    #[inline(always)]
+    pub fn work(self, byte_weight: u64, more: u64) -> u64 {
+        (self.read * byte_weight + self.rest + more).saturating_sub(FREE) / UNIT
+    }
+}
+
+/// Effort that is added through a shared reference, by one thread. A `Cell` would keep a scratch from being `Sync`.
+#[derive(Debug, Default)]
+pub struct SharedEffort(AtomicU64);
+
+impl SharedEffort {
+    #[inline(always)]
+    pub fn add(&self, effort: usize) {
+        self.0.store(self.get() + effort as u64, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
+/// What it costs to read a byte with a table of this size, which may not stay in the processor's caches.
+pub(super) fn byte_weight(table_bytes: usize) -> u64 {
+    match table_bytes >> 10 {
+        0..64 => 1,
+        64..1024 => 4,
+        1024..4096 => 12,
+        _ => 24,
+    }
+}

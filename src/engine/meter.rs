@@ -1,0 +1,80 @@
+//! Spending one limit on work over many cases.
+//!
+//! The lanes know only a run's steps and its peak length, and which cases they take depends on the processor. So a
+//! *light* pass is charged just its steps, wherever it ran, and the lanes vouch for no other.
+
+use crate::outcome::Pass;
+use crate::{Engine, Limits, Outcome, Program, Scratch, Status};
+
+/// The steps that all the light passes may take together. Even far jumps take well under a second for so many.
+const LIGHT_STEPS: u64 = 1_000_000;
+/// A step that may read this many bytes counts as one more.
+const BYTES_PER_STEP: usize = 16;
+/// With more rules, stale tiers can make a step read the whole text, so a light pass must keep that short.
+const MOST_RULES: usize = 128;
+const SHORT_LENGTH: usize = 62;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meter {
+    limits: Limits,
+    light_steps: u64,
+    light_length: usize,
+    /// Once the work has run out, this is all that was allowed.
+    pub spent: u64,
+}
+
+impl Meter {
+    /// For this many distinct cases.
+    pub fn new(program: &Program, cases: usize, limits: Limits) -> Self {
+        let (reach, light_length) = if program.rules().len() <= MOST_RULES {
+            (program.rules().map(|rule| rule.left.len().max(rule.right.len())).max().unwrap_or(0), usize::MAX)
+        } else {
+            (SHORT_LENGTH, SHORT_LENGTH)
+        };
+        let steps = LIGHT_STEPS / cases.max(1) as u64 / (1 + reach / BYTES_PER_STEP) as u64;
+        Self { limits, light_steps: limits.max_steps().map_or(steps, |most| most.min(steps)), light_length, spent: 0 }
+    }
+
+    /// The limits that a light pass keeps within.
+    pub fn light_limits(&self) -> Limits {
+        let limits = self.limits.with_max_steps(Some(self.light_steps));
+        if self.light_length < limits.max_length(0) { limits.with_max_length(Some(self.light_length)) } else { limits }
+    }
+
+    fn is_light(&self, pass: Pass) -> bool {
+        pass.steps <= self.light_steps && pass.peak_length <= self.light_length
+    }
+
+    pub fn left(&self) -> u64 {
+        self.limits.max_work().map_or(u64::MAX, |most| most - self.spent)
+    }
+
+    /// `None` if the work runs out.
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Option<()> {
+        let left = self.left();
+        self.spent = self.spent.saturating_add(work.min(left));
+        (work <= left).then_some(())
+    }
+
+    /// Runs a case in the engine, and charges for it. It gives the counts of a pass, and otherwise the outcome.
+    #[inline]
+    pub fn check(
+        &mut self,
+        engine: &Engine,
+        case: (&str, &str),
+        scratch: &mut Scratch,
+    ) -> Option<Result<Pass, Outcome>> {
+        let (mut result, mut work) = engine.check(case, self.limits, self.left(), scratch);
+        // The engine's count has run out, which a light pass is not held to.
+        if work > self.left() && case.0.len() <= self.light_length {
+            match engine.check(case, self.light_limits(), u64::MAX, scratch).0 {
+                Err(Outcome { status: Status::Halted | Status::StepLimit | Status::LengthLimit, .. }) => {}
+                light @ Ok(_) => result = light,
+                interrupted => (result, work) = (interrupted, 0),
+            }
+        }
+        self.spend(result.as_ref().ok().filter(|&&pass| self.is_light(pass)).map_or(work, |pass| pass.steps))?;
+        Some(result)
+    }
+}
