@@ -7,11 +7,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// The effort in a unit of work, which is about that of an ordinary step.
 const UNIT: u64 = 8;
 /// The effort that a run has for nothing, so that one on a short string is charged just its steps.
-const FREE: u64 = 256;
+const FREE: u64 = 384;
+/// That of taking a byte through the automaton, if its table is small.
+const BYTE: usize = 3;
+/// The cells that an ordinary step may pop, on average.
+const ORDINARY_CELLS: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
-    /// The bytes that went through the automaton. Their weight depends on the size of its table.
+    /// The bytes that went through the automaton. A large table makes each cost more.
     read: u64,
     rest: u64,
 }
@@ -20,6 +24,15 @@ impl Effort {
     #[inline(always)]
     pub fn read(&mut self, bytes: usize) {
         self.read += bytes as u64;
+        self.rest += BYTE as u64 * bytes as u64;
+    }
+
+    /// Steps in the hot loop, and the cells that they popped or left pushed. Ordinary ones come to under a unit each,
+    /// which leaves room for the probes between them.
+    #[inline(always)]
+    pub fn sprint(&mut self, steps: usize, cells: usize) {
+        self.read += cells as u64;
+        self.add(6 * steps + (BYTE + 1) * cells.saturating_sub(ORDINARY_CELLS * steps));
     }
 
     #[inline(always)]
@@ -50,12 +63,12 @@ impl SharedEffort {
     }
 }
 
-/// What it costs to read a byte with a table of this size, which may not stay in the processor's caches.
+/// What more it costs to read a byte with a table of this size, which may not stay in the processor's caches.
 pub(super) fn byte_weight(table_bytes: usize) -> u64 {
     match table_bytes >> 10 {
-        0..64 => 1,
-        64..1024 => 4,
-        1024..4096 => 12,
-        _ => 24,
+        0..128 => 0,
+        128..512 => 2,
+        512..4096 => 8,
+        _ => 16,
     }
 }

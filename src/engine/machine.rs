@@ -223,6 +223,8 @@ impl<'a, M: Matcher> Machine<'a, M> {
     pub fn choose(&mut self) -> Option<(usize, Summary)> {
         while self.status.is_none() {
             match self.matcher.choose(self.tape.cell(Side::Left, 0), self.tape.cell(Side::Right, 0)) {
+                // That says nothing about the program, which must be run again without its guards.
+                Choice::Rule(rule, _) if self.rules.actions[rule].is_guard => self.status = Some(Status::Cancelled),
                 Choice::Rule(..) if self.tally.steps == self.max_steps => self.status = Some(Status::StepLimit),
                 Choice::Rule(rule, wanted) => return Some((rule, wanted)),
                 Choice::Stale(stale) => {

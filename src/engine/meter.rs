@@ -6,8 +6,8 @@
 use crate::outcome::Pass;
 use crate::{Engine, Limits, Outcome, Program, Scratch, Status};
 
-/// The steps that all the light passes may take together. Even far jumps take well under a second for so many.
-const LIGHT_STEPS: u64 = 1_000_000;
+/// The steps that all the light passes may take together. Even far jumps take under a second for so many.
+const LIGHT_STEPS: u64 = 500_000;
 /// A step that may read this many bytes counts as one more.
 const BYTES_PER_STEP: usize = 16;
 /// With more rules, stale tiers can make a step read the whole text, so a light pass must keep that short.

@@ -5,7 +5,7 @@
 //! | modules | job |
 //! |---|---|
 //! | `tuning`, `paths`, `cancel`, `memory`, `effort`, `rules` | plain data |
-//! | `matcher` | which rules match where |
+//! | `guard`, `matcher` | which rules match where |
 //! | `tape` | the text, and the hot loop over it |
 //! | `machine` | one step of any kind, and the limits |
 //! | `flat` | steps on plain bytes, for runs that the tape serves badly |
@@ -16,6 +16,7 @@
 mod cancel;
 mod effort;
 mod flat;
+mod guard;
 pub(crate) mod lanes;
 mod machine;
 mod matcher;
@@ -61,6 +62,8 @@ pub struct Engine {
     table: Table,
     byte_weight: u64,
     tuning: Tuning,
+    /// The same program with guards, if it needs any. It is tried first.
+    guarded: Option<Box<Engine>>,
 }
 
 /// Runs to the end with whichever matcher the program has, then evaluates `$body`.
@@ -97,7 +100,11 @@ impl Engine {
 
     #[doc(hidden)]
     pub fn with_tuning(program: &Program, tuning: Tuning) -> Self {
-        let rules = Rules::new(program);
+        let guarded = guard::guarded(program, tuning.long_overlap).map(|rules| Box::new(Self::compile(rules, tuning)));
+        Self { guarded, ..Self::compile(Rules::new(program.rules()), tuning) }
+    }
+
+    fn compile(rules: Rules, tuning: Tuning) -> Self {
         let automaton = Automaton::new(&rules, tuning.dense_entries);
         let byte_weight = automaton.byte_weight();
         let wide = |automaton, path| Table::Wide(WideTable::new(automaton, &rules, tuning.tier_rules), path);
@@ -109,7 +116,7 @@ impl Engine {
             NarrowTable::new(automaton, tuning.narrow_entries)
                 .map_or_else(|automaton| wide(automaton, Path::NarrowOverflowRun), Table::Narrow)
         };
-        Self { rules, table, byte_weight, tuning }
+        Self { rules, table, byte_weight, tuning, guarded: None }
     }
 
     #[inline(always)]
@@ -157,8 +164,19 @@ impl Engine {
         if scratch.is_cancelled() {
             return (Outcome::stopped(Status::Cancelled, Some(0)), 0);
         }
-        after_run!(self, self.tuning, input, limits, allowed, scratch, |machine, _| {
-            let work = machine.work();
+        let mut spent = 0;
+        if let Some(guarded) = &self.guarded {
+            let (outcome, work) = guarded.run_counted(input.as_ref(), limits, allowed, scratch);
+            if outcome.status != Status::Cancelled {
+                scratch.narrow.tape.count(Path::GuardedRun, 1);
+                return (outcome, work);
+            }
+            // The scratch must also take on the other table's summaries, and later the first's again.
+            spent = work.saturating_add(self.rules.actions.len() as u64 / 8);
+            scratch.narrow.tape.count(Path::GuardChosen, 1);
+        }
+        after_run!(self, self.tuning, input, limits, allowed.saturating_sub(spent), scratch, |machine, _| {
+            let work = machine.work().saturating_add(spent);
             (machine.outcome(limits), work)
         })
     }
@@ -182,6 +200,11 @@ impl Engine {
         allowed: u64,
         scratch: &mut Scratch,
     ) -> (Result<Pass, Outcome>, u64) {
+        if self.guarded.is_some() {
+            let (outcome, work) = self.run_counted(input, limits, allowed, scratch);
+            let counts = outcome.steps.zip(outcome.peak_length).filter(|_| outcome.output.as_deref() == Some(expected));
+            return (counts.map(|(steps, peak_length)| Pass { steps, peak_length }).ok_or(outcome), work);
+        }
         after_run!(self, self.tuning, input, limits, allowed, scratch, |machine, _| {
             let (work, tally) = (machine.work(), machine.tally);
             let has_passed = machine.status == Some(Status::Halted) && tally.length == expected.len() && {

@@ -52,6 +52,10 @@ paths! {
         NarrowOverflowRun,
         /// A run with wide cells and the sparse automaton.
         SparseRun,
+        /// A run that ended with guards in place of long rules.
+        GuardedRun,
+        /// A run that began again without them, because a guard was chosen.
+        GuardChosen,
         /// A step taken in the hot loop.
         SprintStep,
         /// A jump through the rope to a match.

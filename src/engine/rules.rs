@@ -4,7 +4,7 @@
 //! an ordinary pattern.
 
 use super::tuning::FRONT_BYTES;
-use crate::{Anchor, Effect, Program, Rule};
+use crate::{Anchor, Effect, Rule};
 
 pub(super) const START: u8 = 0xFE;
 pub(super) const END: u8 = 0xFF;
@@ -41,6 +41,8 @@ pub struct Action {
     pub simple: bool,
     /// It only exchanges two different bytes, anywhere and any number of times.
     pub swaps: bool,
+    /// It stands for a longer rule, and the run cannot go on once it is chosen.
+    pub is_guard: bool,
 }
 
 /// The rules at the top of the program that are anchored at the start, with left sides that fit in a queue's front.
@@ -66,8 +68,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn new(program: &Program) -> Self {
-        let count = program.rules().len();
+    pub fn new<'a>(list: impl ExactSizeIterator<Item = Rule<'a>>) -> Self {
+        let count = list.len();
         let mut rules = Self {
             actions: Vec::with_capacity(count),
             bytes: Vec::with_capacity(8 * count),
@@ -78,7 +80,7 @@ impl Rules {
             sprint_steps: SPRINT_BYTES,
             continuing: [0; _],
         };
-        program.rules().for_each(|rule| rules.push(rule));
+        list.for_each(|rule| rules.push(rule));
         let longest_right = rules.actions.iter().map(|action| action.right_length).max().unwrap_or(0);
         rules.sprint_steps = SPRINT_BYTES.div_ceil(1 + rules.longest_pattern as u64 + u64::from(longest_right));
         rules
@@ -110,6 +112,7 @@ impl Rules {
             once: rule.once,
             simple: rule.effect == Effect::Replace && after.is_none(),
             swaps: is_plain && exchanges,
+            is_guard: false,
         };
         self.add_to_totals(&action);
         self.actions.push(action);

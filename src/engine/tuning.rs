@@ -26,6 +26,8 @@ pub struct Tuning {
     pub tier_rules: usize,
     /// The most entries in a dense transition table.
     pub dense_entries: usize,
+    /// A left side that overlaps itself by more bytes than this gets a guard.
+    pub long_overlap: usize,
     /// Bytes in a chunk of the rope. From 1 to 88.
     pub chunk_bytes: usize,
     /// Cells in the gap buffer. At least 16 chunks' worth.
@@ -77,6 +79,7 @@ impl Default for Tuning {
             narrow_entries: NARROW_ENTRIES,
             tier_rules: TIER_RULES,
             dense_entries: 4 << 20,
+            long_overlap: 32,
             chunk_bytes: CHUNK_BYTES,
             buffer_cells: 1 << 15,
             long_walk: 128,

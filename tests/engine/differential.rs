@@ -23,7 +23,7 @@ impl Trial {
             if let Some(starved) = &starved {
                 check_starved(starved, input, limits, (&expected, &rewrites), scratch);
             }
-            assert_eq!(engine.run(input, limits, scratch), expected);
+            check_work(&engine, input, limits, &expected, scratch);
             // A run that meets a limit shows no text, so its outcome would hide most wrong steps.
             if let Some(last) = engine.last_text(input, limits, scratch) {
                 assert_eq!(last, replay(&program, input, &rewrites));
@@ -77,13 +77,29 @@ impl Trial {
             check_judgement(&judged, &cases, &outcomes, coverage);
             assert_eq!(judged.rules, program.rules().len());
             if let Some(tuning) = self.starved() {
-                let starved = judge_with_tuning(program, tuning, &cases, limits, coverage, scratch);
+                let mut starved = judge_with_tuning(program, tuning, &cases, limits, coverage, scratch);
                 let said = (starved.verdict, starved.interruption, &starved.failure, starved.shortest_failure);
                 let is_interrupted = said == (Verdict::JudgeError, Some(Status::OutOfMemory), &None, None);
+                // A shortcut that is refused its memory changes the work.
+                starved.work = judged.work;
                 assert!(is_interrupted || starved == judged, "{starved:?}");
             }
         }
     }
+}
+
+/// The work depends neither on the scratch's history nor on what is allowed, and runs out just when it passes that.
+fn check_work(engine: &Engine, input: &str, limits: Limits, expected: &Outcome, scratch: &mut Scratch) {
+    let Some((outcome, work)) = engine.run_within(input, limits, u64::MAX, &mut Scratch::new()) else {
+        panic!("a run with no limit on work ran out of it")
+    };
+    assert_eq!(outcome, *expected);
+    assert!(outcome.status != Status::Halted || Some(work) >= outcome.steps);
+    // A run that is stopped halfway must leave the scratch sound too.
+    if work > 0 {
+        assert_eq!(engine.run_within(input, limits, if work % 2 == 0 { work / 2 } else { work - 1 }, scratch), None);
+    }
+    assert_eq!(engine.run_within(input, limits, work, scratch), Some((outcome, work)));
 }
 
 /// The text after `rewrites`, and the peak length.

@@ -14,3 +14,4 @@ mod search;
 mod seeds;
 mod text;
 mod trials;
+mod work;

@@ -178,6 +178,7 @@ pub fn tuning(choose: Choose<'_>) -> Tuning {
         narrow_entries: pick(choose, &[usual.narrow_entries, usual.narrow_entries, usual.narrow_entries, 60]),
         tier_rules: pick(choose, &[usual.tier_rules, 1, 2, 3]),
         dense_entries: pick(choose, &[usual.dense_entries, usual.dense_entries, usual.dense_entries, 0]),
+        long_overlap: pick(choose, &[usual.long_overlap, 0, 4]),
         chunk_bytes,
         buffer_cells: chunk_bytes * pick(choose, &[64, 16, 17, 24]),
         long_walk: pick(choose, &[usual.long_walk, 1, 2, 6]),

@@ -199,30 +199,21 @@ impl<'f, 'a, M: Matcher> Flat<'f, 'a, M> {
     /// The rules that match within `range` of the text, with either of the marks put next to it. It is never stale.
     #[inline(always)]
     pub fn matches_in<const WITH_START: bool, const WITH_END: bool>(&mut self, range: Range<usize>) -> Summary {
-        let (matcher, mut state, mut found) = (&mut self.machine.matcher, State::ROOT, Summary::NONE);
-        let mut read = |byte| {
-            state = matcher.next(state, byte);
-            let here = matcher.fresh_matches(state);
-            found = matcher.merge(found, here);
-        };
         self.ledger.read(range.len());
         self.machine.tape.effort.read(range.len());
-        self.machine.tape.effort.add(range.len());
-        if WITH_START {
-            read(START);
-        }
-        self.text.as_bytes()[range].iter().for_each(|&byte| read(byte));
-        if WITH_END {
-            read(END);
-        }
-        found
+        let matcher = &mut self.machine.matcher;
+        let (state, at_start) = matcher.scan(State::ROOT, if WITH_START { &[START] } else { &[] });
+        let (state, within) = matcher.scan(state, &self.text.as_bytes()[range]);
+        let (_, at_end) = matcher.scan(state, if WITH_END { &[END] } else { &[] });
+        matcher.merge(at_start, matcher.merge(within, at_end))
     }
 
     #[cold]
     fn extend_reach(&mut self, rules: usize) {
-        let before = self.reach.anywhere;
+        let before = self.reach;
         self.reach.extend(self.machine.rules, rules);
-        if self.reach.anywhere != before {
+        self.machine.tape.effort.add(2 * (self.reach.rules - before.rules));
+        if self.reach.anywhere != before.anywhere {
             self.gather_suspects();
         }
     }

@@ -67,6 +67,16 @@ pub trait Matcher {
         self.matches(state)
     }
 
+    /// The state after `bytes`, and the fresh matches that end within them.
+    #[inline(always)]
+    fn scan(&mut self, state: State, bytes: &[u8]) -> (State, Summary) {
+        bytes.iter().fold((state, Summary::NONE), |(state, found), &byte| {
+            let state = self.next(state, byte);
+            let here = self.fresh_matches(state);
+            (state, self.merge(found, here))
+        })
+    }
+
     /// The fresh summary of a stale chunk, if that lies in the band of its next tier. This keeps `band` up.
     fn refresh_from_band(&mut self, _chunk: Chunk<'_>, _band: &mut Band) -> Option<Summary> {
         None

@@ -32,7 +32,7 @@ impl<C: Cell> Tape<C> {
 
     #[inline(never)]
     fn load_long(&mut self, matcher: &impl Matcher<Cell = C>, text: &[u8]) -> Result<(), OutOfMemory> {
-        self.effort.add(2 * text.len());
+        self.effort.add(text.len());
         // Some room in each chunk lets a rewrite grow it without a split.
         let filled = self.chunk_bytes(text.len()) - self.chunk_bytes(text.len()) / 8;
         self.rope.reserve(text.len() / filled + 3)?;
@@ -146,7 +146,6 @@ impl<C: Cell> Tape<C> {
         }
         self.left -= remove;
         self.effort.read(insert.len());
-        self.effort.add(insert.len());
         for &byte in insert {
             if self.left + 1 == self.right {
                 self.spill_left(matcher)?;
@@ -175,7 +174,7 @@ impl<C: Cell> Tape<C> {
             self.cells[self.left + 1] = new;
             (self.left, self.right) = (self.left + 1, self.right + 1);
             self.effort.read(1);
-            self.effort.add(2);
+            self.effort.add(1);
         }
     }
 
@@ -192,17 +191,14 @@ impl<C: Cell> Tape<C> {
         self.close(matcher)?;
         let mut from_bands = 0;
         self.rope.revise(stale, |chunk, band| {
+            self.effort.add(100);
             if let Some(summary) = band.and_then(|band| matcher.refresh_from_band(chunk, band)) {
                 from_bands += 1;
                 return summary;
             }
             self.effort.read(chunk.bytes.len());
-            self.effort.add(2 * chunk.bytes.len());
-            let mut state = chunk.state;
-            chunk.bytes.iter().fold(Summary::NONE, |summary, &byte| {
-                state = matcher.next(state, byte);
-                summary.merge(matcher.fresh_matches(state))
-            })
+            self.effort.add(chunk.bytes.len());
+            matcher.scan(chunk.state, chunk.bytes).1
         })?;
         self.count(Path::RefreshRope, 1);
         self.count(Path::RefreshFromBand, from_bands);
@@ -214,7 +210,7 @@ impl<C: Cell> Tape<C> {
     #[cold]
     fn refresh_open_cells(&mut self, matcher: &mut impl Matcher<Cell = C>) {
         self.disturbances += 1;
-        self.effort.add(4 * self.open_cells());
+        self.effort.add(8 * self.open_cells());
         let lefts = (1..=self.left).map(|at| (at, at - 1));
         for (at, below) in lefts.chain((self.right..self.end()).rev().map(|at| (at, at + 1))) {
             matcher.fresh_matches(self.cells[at].state());

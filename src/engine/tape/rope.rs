@@ -14,7 +14,7 @@ const MOST_BANDS: usize = 1 << 17;
 const REVISIONS_WITHOUT_BANDS: usize = 2;
 
 /// The effort of passing a node, on the way down and on the way up.
-const NODE_EFFORT: u64 = 10;
+const NODE_EFFORT: u64 = 16;
 
 type Id = u32;
 /// The first node stands for the empty tree.

@@ -122,8 +122,7 @@ impl<C: Cell> Tape<C> {
             }
         }
         let taken = stop - allowed - tally.steps;
-        self.effort.read(popped + left.saturating_sub(self.left));
-        self.effort.add(popped / 2 + 2 * taken as usize);
+        self.effort.sprint(taken as usize, popped + left.saturating_sub(self.left));
         (self.left, self.right) = (left, right);
         self.count(Path::SprintStep, taken);
         (tally.length, tally.steps) = (ceiling - room, stop - allowed);

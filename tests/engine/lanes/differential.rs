@@ -67,11 +67,19 @@ impl Trial {
     fn check_runs(&self, program: &Program, runs: &[(Case, Outcome)], coverages: &[Coverage], scratch: &mut Scratch) {
         let cases = Cases::new(runs.iter().map(|(case, _)| case.clone()).collect());
         let tunings = Backend::supported().map(|backend| LaneTuning { backend, ..self.tuning });
-        for lanes in tunings.chain([LaneTuning { first_check: 0, ..self.tuning }]) {
-            for &coverage in coverages {
-                let tuning = Tuning { lanes, ..Tuning::default() };
-                let judged = judge_with_tuning(program, tuning, &cases, self.limits, coverage, scratch);
-                assert_eq!(totals_of(&judged), true_totals(runs, coverage), "{coverage:?} with {lanes:?} on {self:?}");
+        let engine_alone = LaneTuning { first_check: 0, walker_warm_up: u64::MAX, ..self.tuning };
+        let tunings: Vec<_> = tunings.chain([LaneTuning { first_check: 0, ..self.tuning }]).collect();
+        for &coverage in coverages {
+            let mut judge = |lanes, limits| {
+                judge_with_tuning(program, Tuning { lanes, ..Tuning::default() }, &cases, limits, coverage, scratch)
+            };
+            let whole = judge(engine_alone, self.limits);
+            assert_eq!(totals_of(&whole), true_totals(runs, coverage), "{coverage:?} on {self:?}");
+            let scant = self.limits.with_max_work(Some(whole.work * (self.slips[0] % 5) as u64 / 4));
+            let cut = judge(engine_alone, scant);
+            for &lanes in &tunings {
+                assert_eq!(judge(lanes, self.limits), whole, "{coverage:?} with {lanes:?} on {self:?}");
+                assert_eq!(judge(lanes, scant), cut, "{coverage:?} and {scant:?} with {lanes:?} on {self:?}");
             }
         }
     }

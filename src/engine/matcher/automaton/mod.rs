@@ -4,6 +4,8 @@ mod dense;
 mod ids;
 mod sparse;
 
+use std::slice;
+
 pub use dense::Columns;
 use dense::Dense;
 pub use ids::{Pattern, Patterns, State};
@@ -11,6 +13,8 @@ use sparse::Sparse;
 
 use crate::engine::effort::{self, SharedEffort};
 use crate::engine::rules::Rules;
+
+const LONG_PATTERN: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) enum Transitions {
@@ -26,6 +30,9 @@ pub struct Automaton {
 
 impl Automaton {
     pub fn new(rules: &Rules, dense_entries: usize) -> Self {
+        // A dense table that outgrows the cache misses it at each byte of a long pattern. A trie is read in order.
+        let long_bytes: usize = rules.patterns().map(<[u8]>::len).filter(|&length| length > LONG_PATTERN).sum();
+        let dense_entries = if long_bytes > rules.pattern_bytes / 4 { dense_entries / 32 } else { dense_entries };
         if let Some((dense, patterns)) = Dense::build(rules, dense_entries) {
             return Self { transitions: Transitions::Dense(dense), patterns };
         }
@@ -37,11 +44,11 @@ impl Automaton {
         matches!(self.transitions, Transitions::Sparse(_))
     }
 
-    /// The effort of reading a byte. A sparse automaton counts its searches as well.
+    /// What reading a byte costs, over what it does in a small table. A sparse automaton counts its searches as well.
     pub fn byte_weight(&self) -> u64 {
         match &self.transitions {
             Transitions::Dense(dense) => effort::byte_weight(size_of_val(&dense.table[..])),
-            Transitions::Sparse(_) => 3,
+            Transitions::Sparse(_) => 0,
         }
     }
 
@@ -68,6 +75,21 @@ impl Walker<'_> {
         match self.table.get(state.index() + self.columns[byte as usize] as usize) {
             Some(&next) => State(next),
             None => self.sparse.map_or(state, |sparse| sparse.next(state, byte, effort)),
+        }
+    }
+
+    /// Reads `bytes` up to the first at which a pattern ends, and says whether there was one.
+    #[inline(always)]
+    pub fn run_to_pattern(&self, state: &mut State, bytes: &mut slice::Iter<u8>, effort: &SharedEffort) -> bool {
+        match self.sparse {
+            Some(sparse) => bytes.any(|&byte| {
+                *state = sparse.next(*state, byte, effort);
+                sparse.longest(*state) != Pattern::NONE
+            }),
+            None => bytes.any(|&byte| {
+                *state = self.next(*state, byte, effort);
+                self.longest(*state) != Pattern::NONE
+            }),
         }
     }
 

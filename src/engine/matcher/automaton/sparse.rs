@@ -12,7 +12,7 @@ use crate::engine::rules::Rules;
 /// A node gets a row if that takes at most this many entries for each of its children.
 const ROW_ENTRIES_PER_CHILD: usize = 8;
 /// The effort of searching a node.
-const NODE_EFFORT: usize = 8;
+const NODE_EFFORT: usize = 14;
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Children {

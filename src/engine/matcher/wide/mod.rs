@@ -19,9 +19,10 @@ use super::summary::{RULE_BITS, Summary};
 use crate::engine::effort::SharedEffort;
 
 /// The effort of finding a pattern's rules.
-const PATTERN_EFFORT: usize = 40;
+const PATTERN_EFFORT: usize = 100;
 /// That of adding the matches at one byte to a band.
-const BAND_BYTE_EFFORT: usize = 8;
+const BAND_BYTE_EFFORT: usize = 32;
+const SPEND_EFFORT: usize = 20;
 
 /// What once rules change during a run, with the lists that undo it.
 #[derive(Debug, Default)]
@@ -177,6 +178,7 @@ impl Matcher for Wide<'_> {
 
     #[inline]
     fn spend(&mut self, rule: usize) {
+        self.effort.add(SPEND_EFFORT);
         let spent = Summary::of_rule(rule, self.table.tier_rules);
         if self.live[spent.tier()] == RULE_BITS {
             self.spent_tiers.push(spent.tier());
@@ -196,6 +198,15 @@ impl Matcher for Wide<'_> {
             self.revise(pattern);
         }
         self.summaries[pattern.index()]
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, mut state: State, bytes: &[u8]) -> (State, Summary) {
+        let (mut bytes, mut found) = (bytes.iter(), Summary::NONE);
+        while self.walker.run_to_pattern(&mut state, &mut bytes, self.effort) {
+            found = found.merge(self.fresh_matches(state));
+        }
+        (state, found)
     }
 
     fn refresh_from_band(&mut self, chunk: Chunk<'_>, band: &mut Band) -> Option<Summary> {
