@@ -27,12 +27,11 @@ impl Effort {
         self.rest += BYTE as u64 * bytes as u64;
     }
 
-    /// Steps in the hot loop, and the cells that they popped or left pushed. Ordinary ones come to under a unit each,
-    /// which leaves room for the probes between them.
+    /// The cells that some steps in the hot loop popped, or left pushed. A few are part of any step.
     #[inline(always)]
     pub fn sprint(&mut self, steps: usize, cells: usize) {
         self.read += cells as u64;
-        self.add(6 * steps + (BYTE + 1) * cells.saturating_sub(ORDINARY_CELLS * steps));
+        self.add((BYTE + 1) * cells.saturating_sub(ORDINARY_CELLS * steps));
     }
 
     #[inline(always)]

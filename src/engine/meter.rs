@@ -8,8 +8,10 @@ use crate::{Engine, Limits, Outcome, Program, Scratch, Status};
 
 /// The steps that all the light passes may take together. Even far jumps take under a second for so many.
 const LIGHT_STEPS: u64 = 500_000;
-/// A step that may read this many bytes counts as one more.
-const BYTES_PER_STEP: usize = 16;
+/// A step that may read this many bytes of the text counts as one more.
+const TEXT_BYTES_PER_STEP: usize = 16;
+/// A step on a flat text may go through all the left sides, to make a table.
+const PROGRAM_BYTES_PER_STEP: usize = 1024;
 /// With more rules, stale tiers can make a step read the whole text, so a light pass must keep that short.
 const MOST_RULES: usize = 128;
 const SHORT_LENGTH: usize = 62;
@@ -26,12 +28,15 @@ pub(crate) struct Meter {
 impl Meter {
     /// For this many distinct cases.
     pub fn new(program: &Program, cases: usize, limits: Limits) -> Self {
-        let (reach, light_length) = if program.rules().len() <= MOST_RULES {
-            (program.rules().map(|rule| rule.left.len().max(rule.right.len())).max().unwrap_or(0), usize::MAX)
-        } else {
-            (SHORT_LENGTH, SHORT_LENGTH)
-        };
-        let steps = LIGHT_STEPS / cases.max(1) as u64 / (1 + reach / BYTES_PER_STEP) as u64;
+        let (mut longest, mut bytes) = (0, 0);
+        for rule in program.rules() {
+            longest = longest.max(rule.left.len()).max(rule.right.len());
+            bytes += rule.left.len() + 4;
+        }
+        let (reach, light_length) =
+            if program.rules().len() <= MOST_RULES { (longest, usize::MAX) } else { (SHORT_LENGTH, SHORT_LENGTH) };
+        let weight = 1 + reach / TEXT_BYTES_PER_STEP + bytes / PROGRAM_BYTES_PER_STEP;
+        let steps = LIGHT_STEPS / cases.max(1) as u64 / weight as u64;
         Self { limits, light_steps: limits.max_steps().map_or(steps, |most| most.min(steps)), light_length, spent: 0 }
     }
 

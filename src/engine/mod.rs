@@ -84,7 +84,8 @@ macro_rules! after_run {
             Table::Wide(table, path) => {
                 let Workspace { tape, notes } = &mut $scratch.wide;
                 tape.count(*path, 1);
-                let mut $machine = Machine::new($scratch.liveness.matcher(table), tape, setup, $input);
+                let liveness = &mut $scratch.liveness[usize::from($engine.guarded.is_some())];
+                let mut $machine = Machine::new(liveness.matcher(table), tape, setup, $input);
                 let $proof = $machine.finish(notes);
                 $body
             }
@@ -171,8 +172,7 @@ impl Engine {
                 scratch.narrow.tape.count(Path::GuardedRun, 1);
                 return (outcome, work);
             }
-            // The scratch must also take on the other table's summaries, and later the first's again.
-            spent = work.saturating_add(self.rules.actions.len() as u64 / 8);
+            spent = work;
             scratch.narrow.tape.count(Path::GuardChosen, 1);
         }
         after_run!(self, self.tuning, input, limits, allowed.saturating_sub(spent), scratch, |machine, _| {
@@ -234,7 +234,7 @@ impl Engine {
                 AnyMachine::Narrow(Machine::new(table.matcher(), &mut scratch.narrow.tape, setup, input))
             }
             Table::Wide(table, _) => {
-                AnyMachine::Wide(Machine::new(scratch.liveness.matcher(table), &mut scratch.wide.tape, setup, input))
+                AnyMachine::Wide(Machine::new(scratch.liveness[0].matcher(table), &mut scratch.wide.tape, setup, input))
             }
         })
     }

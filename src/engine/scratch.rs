@@ -13,7 +13,8 @@ use super::tape::Tape;
 pub struct Scratch {
     pub(super) narrow: Workspace<NarrowCell>,
     pub(super) wide: Workspace<WideCell>,
-    pub(super) liveness: Liveness,
+    /// An engine with guards has two tables, which must not take turns in one.
+    pub(super) liveness: [Liveness; 2],
     pub(crate) lanes: LaneScratch,
     pub(super) cancel: Option<Cancel>,
 }

@@ -38,7 +38,9 @@ fn costly() -> (String, String) {
 
 #[test]
 fn an_ordinary_step_is_one_unit() {
-    for (source, letters, longest) in [(SORT, "abc", 14), ("xa=aax\nxb=bbx\nx=\n(once)=x", "ab", 40)] {
+    let wide_marker = "z=\n".repeat(50) + "xa=ax\nxb=bx\n(once)=x";
+    let markers = [("xa=aax\nxb=bbx\nx=\n(once)=x", "ab", 40), (&wide_marker, "ab", 16)];
+    for (source, letters, longest) in [(SORT, "abc", 14)].into_iter().chain(markers) {
         for seed in 0..2_000 {
             let input = random(seed, letters, seed as usize % (longest + 1));
             let (steps, work) = steps_and_work(source, &input);

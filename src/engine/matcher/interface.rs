@@ -33,6 +33,8 @@ pub enum Choice {
 /// An automaton, with the once rules that one run has spent. The other rules are *live*.
 pub trait Matcher {
     type Cell: Cell;
+    /// What an ordinary step adds to [`Matcher::effort`]. Together they are under a unit, which leaves room for probes.
+    const STEP_EFFORT: usize;
 
     fn next(&self, state: State, byte: u8) -> State;
     /// The rules whose patterns end where the automaton is in `state`.

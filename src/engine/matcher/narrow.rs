@@ -117,6 +117,7 @@ impl Narrow<'_> {
 
 impl Matcher for Narrow<'_> {
     type Cell = NarrowCell;
+    const STEP_EFFORT: usize = 6;
 
     #[inline(always)]
     fn next(&self, state: State, byte: u8) -> State {

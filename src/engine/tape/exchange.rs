@@ -128,7 +128,7 @@ impl<C: Cell> Tape<C> {
         piece: Range<usize>,
         join_within: usize,
     ) -> Result<(), OutOfMemory> {
-        self.effort.add(30 + 2 * piece.len());
+        self.effort.add(30 + piece.len());
         let mut bytes = [0; CHUNK_BYTES];
         let mut summary = Summary::NONE;
         for (byte, cell) in bytes.iter_mut().zip(&self.cells[piece.clone()]) {
@@ -170,7 +170,7 @@ impl<C: Cell> Tape<C> {
             staged = staged.start.min(at)..staged.end.max(at + chunk.bytes.len());
         }
         self.effort.read(staged.len());
-        self.effort.add(30 + 2 * staged.len());
+        self.effort.add(30 + staged.len());
         (state, staged)
     }
 

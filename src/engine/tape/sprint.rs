@@ -28,9 +28,9 @@ impl<C: Cell> Tape<C> {
     /// At any other step this stops before stage 3. By then it has only moved the gap, which changes no text and keeps
     /// the invariants, so the general step can start afresh. Only stage 4 may stop halfway; it is finished last.
     #[inline(never)]
-    pub fn sprint(
+    pub fn sprint<M: Matcher<Cell = C>>(
         &mut self,
-        matcher: &mut impl Matcher<Cell = C>,
+        matcher: &mut M,
         rules: &Rules,
         tally: &mut Tally,
         stop: u64,
@@ -122,6 +122,7 @@ impl<C: Cell> Tape<C> {
             }
         }
         let taken = stop - allowed - tally.steps;
+        self.effort.add(M::STEP_EFFORT * taken as usize);
         self.effort.sprint(taken as usize, popped + left.saturating_sub(self.left));
         (self.left, self.right) = (left, right);
         self.count(Path::SprintStep, taken);

@@ -22,6 +22,8 @@ use crate::engine::effort::SharedEffort;
 const PATTERN_EFFORT: usize = 100;
 /// That of adding the matches at one byte to a band.
 const BAND_BYTE_EFFORT: usize = 32;
+/// That of a cell at which a pattern ends. An ordinary step makes one, which pays for the step.
+const MATCH_EFFORT: usize = 7;
 const SPEND_EFFORT: usize = 20;
 
 /// What once rules change during a run, with the lists that undo it.
@@ -125,6 +127,7 @@ impl Wide<'_> {
 
 impl Matcher for Wide<'_> {
     type Cell = WideCell;
+    const STEP_EFFORT: usize = 0;
 
     #[inline(always)]
     fn next(&self, state: State, byte: u8) -> State {
@@ -141,13 +144,20 @@ impl Matcher for Wide<'_> {
         let state = self.next(below.state(), byte);
         match self.walker.longest(state) {
             Pattern::NONE => WideCell::new(below.summary(), state, byte, false),
-            pattern => WideCell::new(self.summaries[pattern.index()].merge(below.summary()), state, byte, true),
+            pattern => {
+                self.effort.add(MATCH_EFFORT);
+                WideCell::new(self.summaries[pattern.index()].merge(below.summary()), state, byte, true)
+            }
         }
     }
 
     #[inline(always)]
     fn gather(&self, summary: Summary, cell: WideCell) -> Summary {
-        if cell.ends_match() { self.matches(cell.state()).merge(summary) } else { summary }
+        if !cell.ends_match() {
+            return summary;
+        }
+        self.effort.add(MATCH_EFFORT);
+        self.matches(cell.state()).merge(summary)
     }
 
     #[inline(always)]
