@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn wrong_states_and_summaries_are_found() {
-        let rules = Rules::new(&Program::parse("ab=\nba=", Dialect::Stringer).unwrap());
+        let rules = Rules::new(Program::parse("ab=\nba=", Dialect::Stringer).unwrap().rules());
         let automaton = Automaton::new(&rules, usize::MAX);
         finds_each_fault(&NarrowTable::new(automaton.clone(), usize::MAX).unwrap().matcher());
         finds_each_fault(&Liveness::default().matcher(&WideTable::new(automaton, &rules, 1)));
