@@ -33,6 +33,8 @@ pub enum Choice {
 /// An automaton, with the once rules that one run has spent. The other rules are *live*.
 pub trait Matcher {
     type Cell: Cell;
+    /// What an ordinary step adds to [`Matcher::effort`]. Together they are under a unit, which leaves room for probes.
+    const STEP_EFFORT: usize;
 
     fn next(&self, state: State, byte: u8) -> State;
     /// The rules whose patterns end where the automaton is in `state`.
@@ -65,6 +67,16 @@ pub trait Matcher {
     /// Like [`Matcher::matches`], but never stale.
     fn fresh_matches(&mut self, state: State) -> Summary {
         self.matches(state)
+    }
+
+    /// The state after `bytes`, and the fresh matches that end within them.
+    #[inline(always)]
+    fn scan(&mut self, state: State, bytes: &[u8]) -> (State, Summary) {
+        bytes.iter().fold((state, Summary::NONE), |(state, found), &byte| {
+            let state = self.next(state, byte);
+            let here = self.fresh_matches(state);
+            (state, self.merge(found, here))
+        })
     }
 
     /// The fresh summary of a stale chunk, if that lies in the band of its next tier. This keeps `band` up.

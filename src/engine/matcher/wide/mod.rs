@@ -19,9 +19,12 @@ use super::summary::{RULE_BITS, Summary};
 use crate::engine::effort::SharedEffort;
 
 /// The effort of finding a pattern's rules.
-const PATTERN_EFFORT: usize = 40;
+const PATTERN_EFFORT: usize = 100;
 /// That of adding the matches at one byte to a band.
-const BAND_BYTE_EFFORT: usize = 8;
+const BAND_BYTE_EFFORT: usize = 32;
+/// That of a cell at which a pattern ends. An ordinary step makes one, which pays for the step.
+const MATCH_EFFORT: usize = 7;
+const SPEND_EFFORT: usize = 20;
 
 /// What once rules change during a run, with the lists that undo it.
 #[derive(Debug, Default)]
@@ -124,6 +127,7 @@ impl Wide<'_> {
 
 impl Matcher for Wide<'_> {
     type Cell = WideCell;
+    const STEP_EFFORT: usize = 0;
 
     #[inline(always)]
     fn next(&self, state: State, byte: u8) -> State {
@@ -140,13 +144,20 @@ impl Matcher for Wide<'_> {
         let state = self.next(below.state(), byte);
         match self.walker.longest(state) {
             Pattern::NONE => WideCell::new(below.summary(), state, byte, false),
-            pattern => WideCell::new(self.summaries[pattern.index()].merge(below.summary()), state, byte, true),
+            pattern => {
+                self.effort.add(MATCH_EFFORT);
+                WideCell::new(self.summaries[pattern.index()].merge(below.summary()), state, byte, true)
+            }
         }
     }
 
     #[inline(always)]
     fn gather(&self, summary: Summary, cell: WideCell) -> Summary {
-        if cell.ends_match() { self.matches(cell.state()).merge(summary) } else { summary }
+        if !cell.ends_match() {
+            return summary;
+        }
+        self.effort.add(MATCH_EFFORT);
+        self.matches(cell.state()).merge(summary)
     }
 
     #[inline(always)]
@@ -177,6 +188,7 @@ impl Matcher for Wide<'_> {
 
     #[inline]
     fn spend(&mut self, rule: usize) {
+        self.effort.add(SPEND_EFFORT);
         let spent = Summary::of_rule(rule, self.table.tier_rules);
         if self.live[spent.tier()] == RULE_BITS {
             self.spent_tiers.push(spent.tier());
@@ -196,6 +208,15 @@ impl Matcher for Wide<'_> {
             self.revise(pattern);
         }
         self.summaries[pattern.index()]
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, mut state: State, bytes: &[u8]) -> (State, Summary) {
+        let (mut bytes, mut found) = (bytes.iter(), Summary::NONE);
+        while self.walker.run_to_pattern(&mut state, &mut bytes, self.effort) {
+            found = found.merge(self.fresh_matches(state));
+        }
+        (state, found)
     }
 
     fn refresh_from_band(&mut self, chunk: Chunk<'_>, band: &mut Band) -> Option<Summary> {
