@@ -1,5 +1,6 @@
-//! Rebuilds the crate when a built-in pack changes.
+//! Rebuilds the crate when a built-in pack or its keys change.
 
 fn main() {
     println!("cargo::rerun-if-changed=packs");
+    println!("cargo::rerun-if-changed=keys");
 }

@@ -23,6 +23,8 @@ extern crate self as strew;
 
 #[cfg(feature = "batch")]
 pub mod batch;
+#[cfg(feature = "levels")]
+mod cache;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 // Its comments are the help text, and not HTML.

@@ -22,8 +22,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::explain::Firings;
-use crate::judge::{Case, Cases, Coverage, judge};
-use crate::level::PackError;
+use crate::judge::Case;
 use crate::submission::{Judge, JudgeError, Report, Submission};
 use crate::text::Source;
 use crate::verify::Gauge;
@@ -31,7 +30,10 @@ use crate::{Engine, Limits, Scratch};
 
 /// The cases are run again and again for this long, and the quickest pass counts.
 const TIMING: Duration = Duration::from_millis(15);
-const FRESH_CASES: usize = 1000;
+/// These many more cases smooth the curve of steps by length.
+const FURTHER_CASES: usize = 1000;
+/// Measuring a solution leaves out the cases that come after this much work.
+const MOST_WORK: u64 = Limits::DEFAULT_WORK / 20;
 
 /// What to rank by. The other count breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +52,7 @@ pub enum Order {
 #[derive(Debug)]
 pub struct Bench {
     judge: Judge,
-    fresh: Result<Option<Cases>, PackError>,
+    further: Vec<Case>,
     profile: bool,
 }
 
@@ -62,49 +64,35 @@ pub struct Entry {
     pub name: String,
     /// The size of its source.
     pub bytes: usize,
-    /// Its result on the standard cases.
+    /// Its result.
     pub report: Report,
     /// The most steps that one passing case took.
     pub worst_steps: u64,
-    /// Its result on the fresh cases, if there are some and it passed the others.
-    pub fresh: Option<Report>,
     /// The time that the engine takes on a case, if it passed.
     pub nanoseconds_per_case: Option<u64>,
     /// Each rule's firings in the cases that halt, if the bench was asked for them.
     pub profile: Option<Vec<Firings>>,
     /// If it passed, each length of input in increasing order, with its mean steps.
     pub steps_by_length: Vec<(usize, f64)>,
-    /// Its place from 1, once [`rank`] has found it correct.
+    /// Its place from 1, once [`rank`] has found that it passed.
     pub rank: Option<usize>,
     /// Whether [`rank`] found no other that beats it on rules or steps without losing on the other.
     pub unbeaten: bool,
 }
 
-impl Entry {
-    /// Whether it passed the standard cases, and the fresh ones if there are any.
-    pub fn is_correct(&self) -> bool {
-        self.report.passed && self.fresh.as_ref().is_none_or(|fresh| fresh.passed)
-    }
-}
-
 impl Bench {
-    /// A bench for the level of `judge`'s policy. With [`Coverage::All`] there, results count every case.
+    /// A bench for the level of `judge`'s policy. With [`Coverage::All`](crate::judge::Coverage) there, results count every case.
     pub fn new(judge: Judge) -> Result<Self, JudgeError> {
         let level = judge.level().ok_or(JudgeError::NoTask)?.level;
-        let draw = judge.policy().draw.fresh(1).with_count(FRESH_CASES);
-        let fresh = (!level.fixed_cases).then(|| level.draw_quietly(judge.source(), draw).map(Cases::new)).transpose();
-        Ok(Self { judge, fresh, profile: false })
+        let draw = judge.policy().draw.fresh(1).with_count(FURTHER_CASES);
+        let further = (!level.fixed_cases).then(|| level.draw_quietly(judge.source(), draw).ok()).flatten();
+        Ok(Self { further: further.unwrap_or_default(), judge, profile: false })
     }
 
     /// Whether entries get a [`profile`](Entry::profile).
     #[must_use]
     pub fn with_profile(self, profile: bool) -> Self {
         Self { profile, ..self }
-    }
-
-    /// How many other cases of the level catch a lookup table, or why there are none. A level with fixed cases has 0.
-    pub fn fresh_cases(&self) -> Result<usize, &PackError> {
-        self.fresh.as_ref().map(|fresh| fresh.as_ref().map_or(0, |cases| cases.len()))
     }
 
     /// Judges, times and profiles one solution.
@@ -127,7 +115,6 @@ impl Bench {
             bytes: source.bytes().len(),
             report: examined.report(scratch),
             worst_steps: examined.judgement.worst_steps,
-            fresh: None,
             nanoseconds_per_case: None,
             profile: None,
             steps_by_length: Vec::new(),
@@ -138,13 +125,10 @@ impl Bench {
         let engine = Engine::new(program);
         entry.profile = self.profile.then(|| Firings::count(program, &engine, cases, limits, scratch));
         if entry.report.passed {
-            let fresh = self.fresh.as_ref().ok().and_then(Option::as_ref);
-            let on_fresh = fresh.map(|fresh| judge(program, fresh, limits, Coverage::FirstFailure, scratch));
-            on_fresh.as_ref().and_then(|it| it.interruption).map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
-            entry.fresh = on_fresh.as_ref().map(Report::of);
-            entry.nanoseconds_per_case = Some(time(&engine, cases, limits, scratch));
-            let more = fresh.filter(|_| entry.is_correct()).map_or(&[][..], |fresh| fresh);
-            entry.steps_by_length = mean_steps(&engine, cases.iter().chain(more), limits, scratch);
+            let steps = affordable_steps(&engine, cases.iter().chain(&self.further), limits, scratch);
+            let timed = &cases[..steps.len().clamp(1, cases.len())];
+            entry.nanoseconds_per_case = Some(time(&engine, timed, limits, scratch));
+            entry.steps_by_length = mean_steps(steps);
         }
         Ok(entry)
     }
@@ -160,33 +144,43 @@ fn time(engine: &Engine, cases: &[Case], limits: Limits, scratch: &mut Scratch) 
     (quickest.as_nanos() / cases.len().max(1) as u128) as u64
 }
 
-fn mean_steps<'a>(
+/// The length and the steps of each of the first `cases`.
+fn affordable_steps<'a>(
     engine: &Engine,
     cases: impl Iterator<Item = &'a Case>,
     limits: Limits,
     scratch: &mut Scratch,
-) -> Vec<(usize, f64)> {
+) -> Vec<(usize, u64)> {
+    let mut left = limits.max_work().map_or(u64::MAX, |_| MOST_WORK);
+    let run = |case: &Case| {
+        let (outcome, work) = engine.run_within(&case.input, limits, left, scratch)?;
+        left -= work;
+        Some((case.input.len(), outcome.steps.unwrap_or(0)))
+    };
+    cases.map_while(run).collect()
+}
+
+fn mean_steps(runs: Vec<(usize, u64)>) -> Vec<(usize, f64)> {
     let mut totals = BTreeMap::<usize, (u64, u64)>::new();
-    for case in cases {
-        let (runs, steps) = totals.entry(case.input.len()).or_default();
-        *runs += 1;
-        *steps = steps.saturating_add(engine.run(&case.input, limits, scratch).steps.unwrap_or(0));
+    for (length, taken) in runs {
+        let (runs, steps) = totals.entry(length).or_default();
+        (*runs, *steps) = (*runs + 1, steps.saturating_add(taken));
     }
     totals.into_iter().map(|(length, (runs, steps))| (length, steps as f64 / runs as f64)).collect()
 }
 
-/// Sorts the entries, with those that are not correct last and unranked. Equals share a rank.
+/// Sorts the entries, with those that did not pass last and unranked. Equals share a rank.
 pub fn rank(entries: &mut [Entry], order: Order) {
     let scores = |entry: &Entry| (entry.report.rules as u64, entry.report.steps);
     let key = |entry: &Entry| {
         let (rules, steps) = scores(entry);
-        entry.is_correct().then_some(match order {
+        entry.report.passed.then_some(match order {
             Order::Rules => (rules, steps),
             Order::Steps => (steps, rules),
             Order::Time => (entry.nanoseconds_per_case.unwrap_or(u64::MAX), rules),
         })
     };
-    entries.sort_by_key(|entry| (!entry.is_correct(), key(entry)));
+    entries.sort_by_key(|entry| (!entry.report.passed, key(entry)));
     let ranked: Vec<_> = entries.iter().filter_map(|entry| Some((key(entry)?, scores(entry)))).collect();
     for (entry, &(key, (rules, steps))) in entries.iter_mut().zip(&ranked) {
         entry.rank = Some(ranked.partition_point(|other| other.0 < key) + 1);

@@ -11,14 +11,17 @@ use std::time::Instant;
 use strew::pack::{Catalog, ExportedCases, Level};
 use strew::submission::{Judge, Policy};
 use strew::tasks::{Kind, Query, Split, Task};
+use strew::verify::Domain;
+use strew::{Engine, Program, Scratch};
 
 /// A name, its work, and the count that it uses unless it is given one.
 type Measure = (&'static str, fn(u64), u64);
 
-const MEASURES: [Measure; 6] = [
+const MEASURES: [Measure; 7] = [
     ("listing", listing, 10_000),
-    ("memory", |count| memory(count, &[]), 1_000_000),
-    ("memory-verifying", |count| memory(count, &["--verify=50000", "--partial-credit"]), 2_000),
+    ("memory", |count| memory(count, &["--verify=0"]), 1_000_000),
+    ("memory-verifying", |count| memory(count, &["--partial-credit"]), 2_000),
+    ("references", references, 300),
     ("distinct", variety::distinct, 200_000),
     ("difficulty", variety::difficulty, 1_000),
     ("rivals", rivals::measure, 200),
@@ -60,6 +63,23 @@ fn listing(count: u64) {
             println!("{:5} {:8} {rate:6.0} tasks a second", split.name(), kind.map_or("both", Kind::name));
         }
     }
+}
+
+/// Verifying trusts a task's solution for its answers, so this holds solutions to their tasks on every input.
+fn references(count: u64) {
+    let (mut inputs, scratch) = (0, &mut Scratch::new());
+    for task in query(count, Split::Test, None).tasks() {
+        let program = Program::parse(task.solution.as_ref().unwrap(), task.dialect).unwrap();
+        let (engine, domain) = (Engine::new(&program), Domain::new(task.input_pattern.as_ref().unwrap()).unwrap());
+        let all: Vec<String> = domain.strings().collect();
+        with_level(&task, |level, judge| {
+            for (input, answer) in all.iter().zip(level.answers(judge.source(), &all).unwrap()) {
+                assert_eq!(engine.run(input, level.settings.limits(), scratch).output, answer, "{}", task.task_id);
+            }
+        });
+        inputs += all.len();
+    }
+    println!("the solutions of {count} tasks are right on all their {inputs} inputs");
 }
 
 /// The peak memory of `strew batch`, on the solution of each of `count` tasks. It is read from Linux's `/proc`.

@@ -29,10 +29,12 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
 
 
 def time_judge(level: str, program: str, calls: int, rounds: int) -> None:
-    def judge_often() -> int:
-        return sum(strew.judge(program, level=level).passed for _ in range(calls))
+    """Like `time_many`, it leaves out verifying, to show what the binding itself costs."""
 
-    first = strew.judge(program, level=level)
+    def judge_often() -> int:
+        return sum(strew.judge(program, level=level, verify=0).passed for _ in range(calls))
+
+    first = strew.judge(program, level=level, verify=0)
     seconds, passed = min(timed(judge_often) for _ in range(rounds))
     assert passed == first.passed * calls
     print(f"judge, {level}, {first.verdict}: {seconds / calls * 1e6:.1f} µs a call")
@@ -56,13 +58,13 @@ def time_many(name: str, records: list[Record], command: list[str], rounds: int)
     with tempfile.TemporaryDirectory() as folder:
         saved, written = Path(folder, "records.jsonl"), Path(folder, "results.jsonl")
         saved.write_text("".join(json.dumps(record) + "\n" for record in records))
-        batch = [*command, "batch", "--quiet", "--extract-code", str(saved)]
+        batch = [*command, "batch", "--quiet", "--extract-code", "--verify=0", str(saved)]
         for _ in range(rounds):
             with written.open("w") as output:
                 theirs.append(timed(partial(subprocess.run, batch, stdout=output, check=True))[0])
             # The command makes its levels' cases each time, so this must too.
             strew.clear_cache()
-            seconds, results = timed(partial(strew.judge_many, records, extract_code=True))
+            seconds, results = timed(partial(strew.judge_many, records, extract_code=True, verify=0))
             ours.append(seconds)
             with written.open() as lines:
                 assert all(result == json.loads(line) for result, line in zip(results, lines, strict=True))
@@ -75,7 +77,8 @@ def time_reward(count: int) -> None:
     tasks = strew.tasks(count, solutions=True)
     ids = [task["task_id"] for task in tasks for _ in range(8)]
     for name, reward in ("wrong", 0.0), ("right", 1.0):
-        replies = [task["solution"] if reward else "I give up." for task in tasks for _ in range(8)]
+        # Each right reply ends with a rule of its own, or only the first would be verified.
+        replies = [f"{task['solution']}é{'è' * n}=" if reward else "I give up." for task in tasks for n in range(8)]
         strew.clear_cache()
         seconds, rewards = timed(partial(strew.reward, replies, ids))
         assert set(rewards) == {reward}

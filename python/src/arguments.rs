@@ -8,6 +8,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 use strew::Settings;
+use strew::verify::MOST_INPUTS;
 
 use crate::errors::{bad_type, bad_value};
 
@@ -52,15 +53,15 @@ pub fn seed(name: &str, value: &Value<'_>) -> PyResult<i64> {
     number(name, value, i64::MIN..=i64::MAX)
 }
 
-/// `True` stands for the usual number of inputs.
+/// `True` and `None` stand for the usual number of inputs, and `False` for 0.
 pub fn inputs_to_verify(value: &Value<'_>) -> PyResult<Option<u64>> {
     match value.cast::<PyBool>() {
-        Ok(is_asked) => Ok(is_asked.is_true().then_some(strew::verify::DEFAULT_INPUTS)),
-        Err(_) => optional(value, |it| number("verify", it, 1..=u64::MAX)),
+        Ok(is_wanted) => Ok((!is_wanted.is_true()).then_some(0)),
+        Err(_) => optional(value, |it| number("verify", it, 0..=MOST_INPUTS)),
     }
 }
 
-fn limit(name: &str, value: &Value<'_>) -> PyResult<strew::Bound> {
+pub fn limit(name: &str, value: &Value<'_>) -> PyResult<strew::Bound> {
     if value.is_instance_of::<PyString>() {
         choice(name, value)
     } else {

@@ -32,9 +32,9 @@ pub fn of_lookup(catalog: &Catalog, error: &LookupError) -> PyErr {
 pub fn of_judging(catalog: &Catalog, error: JudgeError) -> PyErr {
     match error {
         JudgeError::Lookup(error) => of_lookup(catalog, &error),
+        JudgeError::Pack(_) if error.is_of_machine() => PyOSError::new_err(error.to_string()),
         JudgeError::Pack(error) => of_pack(error),
         JudgeError::Interrupted(Status::OutOfMemory) => PyMemoryError::new_err(error.to_string()),
-        JudgeError::Storage(_) => PyOSError::new_err(error.to_string()),
         JudgeError::NoTask | JudgeError::NoCases => bad_value(error),
         _ => PyRuntimeError::new_err(error.to_string()),
     }

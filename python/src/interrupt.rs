@@ -30,7 +30,7 @@ thread_local! {
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// Does `work` on this thread, which costs next to nothing. It must not wait for other threads.
+/// Does `work` on this thread, which costs next to nothing. It must not wait long for other threads.
 pub fn here<T: Send>(py: Python<'_>, work: impl FnOnce(&mut Scratch) -> T + Send) -> PyResult<T> {
     let mut scratch = SCRATCH.take().unwrap_or_else(|| Box::new(Scratch::with_cancel(Cancel::polling(has_raised))));
     WATCH.set(Watch::default());

@@ -85,8 +85,9 @@ impl Judge {
             }
             judge.examine(submission, scratch).map(|examined| account(&examined, scratch))
         };
-        let is_verifying = judge.policy().verify.is_some();
-        let done = if is_verifying { interrupt::aside(py, work) } else { interrupt::here(py, work) };
+        // Verifying waits for other threads, which only the usual limit on work keeps brief.
+        let may_wait_long = judge.policy().settings.max_work.is_some() && judge.policy().verify != Some(0);
+        let done = if may_wait_long { interrupt::aside(py, work) } else { interrupt::here(py, work) };
         done?.map_err(|error| of_judging(judge.catalog(), error))
     }
 }
@@ -107,6 +108,7 @@ fn read_options(given: &Bound<'_, PyDict>) -> PyResult<Options> {
     options.pack = name("pack")?;
     options.draw = seed.map_or(options.draw, |seed| options.draw.with_seed(seed));
     options.settings = RunSettings(get("dialect")?, get("max_steps")?, get("max_length")?).read()?;
+    options.settings.max_work = optional(&get("max_work")?, |it| arguments::limit("max_work", it))?;
     options.coverage = if is_set("all_cases")? { Coverage::All } else { Coverage::FirstFailure };
     options.extract_code = is_set("extract_code")?;
     options.hard_limits = is_set("hard_limits")?;

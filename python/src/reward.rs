@@ -42,11 +42,12 @@ impl<'a> Reply<'a> {
 #[pymethods]
 impl Rewarder {
     #[new]
-    fn new(packs: &Packs, partial_credit: &Value<'_>, verify: &Value<'_>) -> PyResult<Self> {
+    fn new(packs: &Packs, partial_credit: &Value<'_>, verify: &Value<'_>, max_work: &Value<'_>) -> PyResult<Self> {
         let (catalog, mut terms) = (packs.catalog.clone(), Terms::default());
         terms.partial_credit = arguments::flag("partial_credit", partial_credit)?;
-        let inputs = arguments::optional(verify, |it| arguments::number("verify", it, 1..=u64::MAX))?;
-        terms.verify = inputs.unwrap_or(terms.verify);
+        terms.verify = arguments::inputs_to_verify(verify)?.unwrap_or(terms.verify);
+        let max_work = arguments::optional(max_work, |it| arguments::limit("max_work", it))?;
+        terms.max_work = max_work.unwrap_or(terms.max_work);
         let rewarder = strew::reward::Rewarder::new(catalog.clone(), packs.generator.clone(), terms);
         Ok(Self { rewarder: OfProcess::new(rewarder.map_err(|error| of_lookup(&catalog, &error))?), catalog })
     }

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from . import _native
 from ._results import Result
-from ._types import Folders
+from ._types import Folders, Limit
 
 # It needs nothing but the native module, so it starts fast, and imports nothing from the current folder.
 _SERVE_LUA = "import sys; sys.path[:] = sys.argv[1:]; import _native; _native.serve_lua()"
@@ -42,8 +42,8 @@ def judge_for(roots: tuple[str, ...], **options: object) -> _native.Judge:
 
 
 @lru_cache(maxsize=16, typed=True)
-def rewarder_for(roots: tuple[str, ...], partial_credit: bool, verify: int | None) -> _native.Rewarder:
-    return _native.Rewarder(packs_in(roots), partial_credit, verify)
+def rewarder_for(roots: tuple[str, ...], partial_credit: bool, verify: int | None, max_work: Limit) -> _native.Rewarder:
+    return _native.Rewarder(packs_in(roots), partial_credit, verify, max_work)
 
 
 def clear_cache() -> None:

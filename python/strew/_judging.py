@@ -31,9 +31,10 @@ def judge(
     dialect: str | None = None,
     max_steps: Limit = None,
     max_length: Limit = None,
+    max_work: Limit = None,
     case_seed: int | None = None,
     extract_code: bool = False,
-    verify: bool | int = False,
+    verify: bool | int = True,
     partial_credit: bool = False,
     all_cases: bool = False,
     pack: str | None = None,
@@ -51,9 +52,10 @@ def judge(
         dialect: The notation, if it is not the level's.
         max_steps: The limit on a run's steps, if it is not the level's: a number, or "none".
         max_length: Likewise, the limit on a string's bytes.
+        max_work: Likewise, what the program may cost over all its runs, if not 200,000,000.
         case_seed: Chooses other cases of the level than its standard ones.
         extract_code: Finds the program in a model's reply: after its thinking, in answer tags or a fenced block.
-        verify: Goes on to this many more of the level's inputs. `True` is a million.
+        verify: How many of the level's inputs follow its standard cases. `True` is a million, and 0 is none.
         partial_credit: Runs every case, and adds a `score`.
         all_cases: Goes on after the first failing case.
         pack: The only pack in which the level is looked for.
@@ -63,7 +65,7 @@ def judge(
         ValueError: If the level is unknown, or there is neither a level nor cases.
         PackError: If the level's pack is at fault.
     """
-    options = (folders(packs), pack, extract_code, verify, partial_credit, all_cases)
+    options = (folders(packs), pack, extract_code, verify, max_work, partial_credit, all_cases)
     pairs = None if cases is None else _native.pairs_in(cases)
     call = (_native.program_in(program), level, pairs, case_seed, (dialect, max_steps, max_length))
     result = _single_judge(*options).judge(call)
@@ -72,9 +74,11 @@ def judge(
 
 
 def _single_judge(
-    roots: tuple[str, ...], pack: str | None, extract: bool, verify: int, credit: bool, all_cases: bool
+    roots: tuple[str, ...], pack: str | None, extract: bool, verify: int, work: Limit, credit: bool, all_cases: bool
 ) -> _native.Judge:
-    return judge_for(roots, pack=pack, extract_code=extract, verify=verify, partial_credit=credit, all_cases=all_cases)
+    return judge_for(
+        roots, pack=pack, extract_code=extract, verify=verify, max_work=work, partial_credit=credit, all_cases=all_cases
+    )
 
 
 def _explain_call(judged: tuple[Any, Any]) -> str | None:
@@ -90,9 +94,10 @@ def judge_many(
     dialect: str | None = None,
     max_steps: Limit = None,
     max_length: Limit = None,
+    max_work: Limit = None,
     case_seed: int | None = None,
     extract_code: bool = False,
-    verify: bool | int = False,
+    verify: bool | int = True,
     partial_credit: bool = False,
     all_cases: bool = False,
     hard_limits: bool = False,
@@ -123,6 +128,7 @@ def judge_many(
         "dialect": dialect,
         "max_steps": max_steps,
         "max_length": max_length,
+        "max_work": max_work,
         "case_seed": case_seed,
         "extract_code": extract_code,
         "verify": verify,

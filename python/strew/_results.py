@@ -89,7 +89,7 @@ class Result(_Fields):
 
     @property
     def verified(self) -> Verified | None:
-        """How far it was verified, if that was asked for and the standard cases passed."""
+        """How far it was verified, unless the standard cases failed or `verify` was 0."""
         verified = self.get("verified")
         return Verified(verified) if isinstance(verified, dict) else None
 

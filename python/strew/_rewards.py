@@ -6,7 +6,7 @@ from typing import Any
 from . import _native
 from ._cache import folders, rewarder_for
 from ._results import Reward
-from ._types import Completion, Folders
+from ._types import Completion, Folders, Limit
 
 
 def reward(
@@ -15,6 +15,7 @@ def reward(
     *,
     partial_credit: bool = False,
     verify: int | None = None,
+    max_work: Limit = None,
     packs: Folders = None,
     **columns: object,
 ) -> list[Reward]:
@@ -29,7 +30,8 @@ def reward(
         completions: Replies as text, or chats whose last message from the assistant counts.
         task_id: Each completion's task or level, or one for them all.
         partial_credit: Gives a failing program the share of cases that it passes by its own merit.
-        verify: On how many inputs to verify, if not 50,000.
+        verify: On how many inputs to verify, if not a million. With 0, the standard cases alone decide.
+        max_work: What one completion may cost over all its runs, if not 200,000,000: a number, or "none".
         packs: Folders of packs to load, beside those that the command finds.
         columns: The prompts and a data set's other columns, which are ignored.
 
@@ -45,7 +47,7 @@ def reward(
     task_ids = [task_id] * len(replies) if isinstance(task_id, str) else list(task_id)
     if len(task_ids) != len(replies):
         raise ValueError(f"completions has {len(replies)} items, but task_id has {len(task_ids)}")
-    terms, attempts = (folders(packs), partial_credit, verify), list(zip(replies, task_ids, strict=True))
+    terms, attempts = (folders(packs), partial_credit, verify, max_work), list(zip(replies, task_ids, strict=True))
     rewards = [Reward(number) for number in rewarder_for(*terms).rewards(attempts)]
     for given, attempt in zip(rewards, attempts, strict=True):
         given._explain = (_explain, (terms, attempt))
@@ -63,6 +65,7 @@ def score(
     *,
     partial_credit: bool = False,
     verify: int | None = None,
+    max_work: Limit = None,
     packs: Folders = None,
 ) -> Reward:
     """The `reward` of one completion.
@@ -70,7 +73,10 @@ def score(
     >>> score("a=c", "basics/replace").feedback.splitlines()[0]
     'Wrong answer: 14 of 100 cases passed.'
     """
-    return reward([completion], [task_id], partial_credit=partial_credit, verify=verify, packs=packs)[0]
+    (earned,) = reward(
+        [completion], [task_id], partial_credit=partial_credit, verify=verify, max_work=max_work, packs=packs
+    )
+    return earned
 
 
 def compute_score(
@@ -81,6 +87,7 @@ def compute_score(
     *,
     partial_credit: bool = False,
     verify: int | None = None,
+    max_work: Limit = None,
     packs: Folders = None,
     **rest: object,
 ) -> float:
@@ -89,4 +96,6 @@ def compute_score(
     >>> compute_score("strew", "<answer>a=b</answer>", "basics/replace")
     1.0
     """
-    return float(score(solution_str, ground_truth, partial_credit=partial_credit, verify=verify, packs=packs))
+    return float(
+        score(solution_str, ground_truth, partial_credit=partial_credit, verify=verify, max_work=max_work, packs=packs)
+    )

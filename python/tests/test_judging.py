@@ -67,12 +67,29 @@ def test_judge_gives_what_judge_many_does(program):
 
 
 def test_fields_are_attributes():
-    result = strew.judge(FLAWED_SORT, level="basics/sort", verify=True)
+    result = strew.judge(FLAWED_SORT, level="basics/sort")
     assert (result.verdict, result.passed, result.cases_passed) == ("wrong_answer", False, 100)
     assert (result.failure.input, result.verified.complete, result.score) == ("ccccccccb", False, None)
     assert json.loads(json.dumps(result)) == result
     with pytest.raises(AttributeError, match="verdikt"):
         _ = result.verdikt
+
+
+def test_every_function_gives_the_commands_verdict_and_score():
+    for program, max_work in (SORT, None), (FLAWED_SORT, None), ("ba=ab\nca=ac", None), (SORT, 100), (SORT, 50_000):
+        flags = ["--partial-credit"] + ([f"--max-work={max_work}"] if max_work else [])
+        (expected,) = command("batch", *flags, records=[{"level": "sort", "program": program}])
+        options = {"partial_credit": True, "max_work": max_work}
+        (of_many,) = strew.judge_many([{"level": "sort", "program": program}], **options)
+        assert strew.judge(program, "sort", **options) == of_many == expected
+        assert strew.score(program, "sort", **options) == expected["score"]
+        assert strew.compute_score("", program, "sort", max_work=max_work) == expected["passed"]
+
+
+def test_without_verifying_the_standard_cases_decide():
+    for nothing in 0, False:
+        result = strew.judge(FLAWED_SORT, "sort", verify=nothing)
+        assert (result.passed, result["verified"]) == (True, None)
 
 
 def test_true_and_one_are_different_amounts_of_verifying():
@@ -152,7 +169,7 @@ def test_pass_at_k_is_that_of_the_summarize_command():
         (lambda: strew.judge("a=b", cases=3), TypeError, "cases must be a list"),
         (lambda: strew.judge("a=b", cases=("ab", "bb")), TypeError, r"cases\[0\]"),
         (lambda: strew.judge("a=b", cases=[("a", "b"), ("a", 1)]), TypeError, r"cases\[1\]"),
-        (lambda: strew.judge("a=b", "sort", verify=0), ValueError, "verify must be from 1"),
+        (lambda: strew.judge("a=b", "sort", verify=-1), ValueError, "verify must be from 0"),
         (lambda: strew.judge("a=b", "sort", extract_code="no"), TypeError, "extract_code must be True or False"),
         (lambda: strew.judge("a=b", "sort", packs="absent"), NotADirectoryError, "absent"),
         (lambda: strew.judge_many([{}] * 300 + ["a=b"]), TypeError, r"records\[300\] must be a dict"),

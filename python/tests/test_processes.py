@@ -23,9 +23,9 @@ PATIENCE = 60
 ENDLESS = {"program": COUNTER, "cases": [{"input": COUNTER_INPUT, "expected": ""}], "max_steps": "none"}
 ENDLESS_CALLS = {
     "run": f"strew.run({COUNTER!r}, {COUNTER_INPUT!r}, max_steps='none')",
-    "judge": f"strew.judge(**{ENDLESS})",
-    "verifying": f"strew.judge(**{ENDLESS}, verify=True)",
-    "judge_many": f"strew.judge_many([{ENDLESS}] * 3)",
+    "judge": f"strew.judge(**{ENDLESS}, max_work='none', verify=0)",
+    "verifying": f"strew.judge(**{ENDLESS}, max_work='none')",
+    "judge_many": f"strew.judge_many([{ENDLESS}] * 3, max_work='none')",
     "endless records": "strew.judge_many(itertools.repeat({'level': 'sort', 'program': 'a=b'}))",
     "reward": "strew.reward([counter] * 200_000, 'replace', partial_credit=True)",
     "tasks": "strew.tasks(4_000_000_000)",

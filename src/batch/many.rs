@@ -1,13 +1,12 @@
 //! Judging records that are in memory already, for a front end that keeps a batch between calls.
 
 use std::marker::PhantomData;
-use std::thread;
 
 use super::Batch;
 use super::record::Origin;
 use super::records::Start;
 use crate::Scratch;
-use crate::verify::in_order;
+use crate::verify::{in_order, thread_count};
 
 impl Batch<'_> {
     /// The same batch, free of the catalog and the generator that it was made from.
@@ -35,7 +34,7 @@ impl Batch<'_> {
         first_line: usize,
         scratch: &mut Scratch,
     ) -> Option<Vec<String>> {
-        let jobs = self.options.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+        let jobs = thread_count(self.options.jobs);
         let judge = |index: usize, scratch: &mut Scratch| {
             let origin = Origin { file: None, start: Start { line: first_line.saturating_add(index), column: 1 } };
             let line = self.judge_text(records[index].as_ref(), origin, scratch).line;

@@ -77,12 +77,16 @@ pub struct Options {
     pub hard_limits: bool,
     /// Whether results have the field `feedback`.
     pub feedback: bool,
-    /// On how many more inputs to [verify](crate::verify) a program that passes the standard cases.
+    /// On how many inputs to [verify](crate::verify) a program that passes the standard cases, if not the usual number.
+    /// With 0, the standard cases alone decide.
     pub verify: Option<u64>,
     /// Whether results have the field `score`. Every case is then run.
     pub partial_credit: bool,
     /// Whether CSV starts with a byte order mark, without which Excel misreads text outside ASCII.
     pub bom: bool,
+    /// Whether a fault of the machine, such as a lack of memory, ends the batch and is not written as a `judge_error`.
+    /// Set it for results that are stored and carried on from.
+    pub stops_at_faults: bool,
 }
 
 impl Options {
@@ -110,7 +114,6 @@ impl Options {
             verify,
             partial_credit,
             threads: jobs,
-            is_batch: true,
         }
     }
 }
@@ -131,6 +134,16 @@ pub enum BatchError {
     /// The results could not be written.
     #[error("cannot write the results: {0}")]
     Output(#[source] io::Error),
+    /// The machine failed, and the options say to [stop at that](Options::stops_at_faults). The results before it are
+    /// written.
+    #[error("submission {number} could not be judged: {cause}")]
+    #[non_exhaustive]
+    Machine {
+        /// Its place in the batch, from 1.
+        number: u64,
+        /// What went wrong.
+        cause: String,
+    },
     /// The threads could not be started.
     #[error("cannot start a thread: {0}")]
     Thread(#[source] io::Error),

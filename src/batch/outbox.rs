@@ -59,7 +59,7 @@ impl Outbox {
     }
 
     /// `number` is greater than any that this outbox was given before.
-    pub fn post(&self, number: u64, Judged { line, task, verdict }: Judged) {
+    pub fn post(&self, number: u64, Judged { line, task, verdict, .. }: Judged) {
         let mut bundles = self.lock();
         match bundles.back_mut().filter(|last| last.lines.len() + line.len() <= BUNDLE_BYTES) {
             Some(last) => last.lines.extend_from_slice(&line),
@@ -135,7 +135,12 @@ mod tests {
         let judged = |number: u64| {
             let line =
                 vec![number as u8; [0, 9, BUNDLE_BYTES / 3, 2 * BUNDLE_BYTES][(number * number % 7 % 4) as usize]];
-            Judged { line, task: "é".repeat(number as usize % 3), verdict: Verdict::ALL[number as usize % 6] }
+            Judged {
+                line,
+                task: "é".repeat(number as usize % 3),
+                verdict: Verdict::ALL[number as usize % 6],
+                fault: None,
+            }
         };
         let (mut collector, mut delivered) = (Collector::new(&outboxes), 0);
         let mut drain = || {

@@ -3,9 +3,8 @@
 //! Judges claim one submission at a time from the oldest open block, so a slow one holds up no other. Memory stays
 //! flat because both ends wait: the reader while too much input is held, and the judges while too many results are.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::*};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -16,6 +15,8 @@ use super::input::{self, Work};
 use super::outbox::{Collector, Delivered, Outbox};
 use super::{Batch, BatchError, Input, Summary};
 use crate::Scratch;
+use crate::judge::Verdict;
+use crate::verify::thread_count;
 
 /// How much input, and how much of results not yet written, may be held, in bytes.
 const MOST_INPUT: usize = 24 << 20;
@@ -64,6 +65,8 @@ struct Shared {
     room_for_input: Condvar,
     room_for_results: Condvar,
     abandoned: AtomicBool,
+    /// The faults of the machine that end the batch, by the numbers of their submissions.
+    faults: Mutex<BTreeMap<u64, String>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -143,7 +146,7 @@ pub(super) fn run(
     output: &mut impl Write,
     on_progress: impl FnMut(u64),
 ) -> Result<Summary, BatchError> {
-    let jobs = batch.options.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let jobs = thread_count(batch.options.jobs);
     let shared = Arc::new(Shared::default());
     let (to_writer, blocks) = mpsc::channel();
     let (skip, for_reader) = (batch.options.skip, shared.clone());
@@ -168,7 +171,7 @@ pub(super) fn run(
                 .map_err(BatchError::Thread)?;
         }
         write_blocks(batch, &shared, &blocks, Collector::new(&outboxes), output, on_progress)
-            .map_err(BatchError::Output)
+            .map_err(BatchError::Output)?
     })?;
     reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     Ok(summary)
@@ -182,7 +185,10 @@ fn judge_blocks(batch: &Batch<'_>, shared: &Shared, outbox: &Outbox, writer: &Th
         while !shared.abandoned.load(Relaxed) {
             let index = block.claimed.0.fetch_add(1, Relaxed);
             let Some(item) = block.work.items.get(index) else { break };
-            let judged = batch.judge_item(&block.work, item, &mut scratch);
+            let mut judged = batch.judge_item(&block.work, item, &mut scratch);
+            if let Some(cause) = judged.fault.take().filter(|_| batch.options.stops_at_faults) {
+                lock(&shared.faults).insert(block.first + index as u64, cause);
+            }
             uncounted += Delivered::from(&judged).cost();
             outbox.post(block.first + index as u64, judged);
             if uncounted >= LOT {
@@ -200,7 +206,7 @@ fn write_blocks(
     mut collector: Collector<'_>,
     output: &mut impl Write,
     mut on_progress: impl FnMut(u64),
-) -> io::Result<Summary> {
+) -> io::Result<Result<Summary, BatchError>> {
     let mut output = io::BufWriter::with_capacity(WRITE_BUFFER, output);
     let mut summary = Summary::bounded();
     if batch.options.skip == 0 {
@@ -208,17 +214,23 @@ fn write_blocks(
     }
     loop {
         output.flush()?;
-        let Ok(block) = blocks.recv() else { return Ok(summary) };
+        let Ok(block) = blocks.recv() else { return Ok(Ok(summary)) };
         // Less than a lot is ever written and not released, which is too little to keep a judge waiting.
         let (mut unreleased, mut unreported) = (0, 0);
-        for _ in &block.work.items {
+        for number in (block.first..).take(block.work.items.len()) {
             let cost = loop {
                 let written = collector.deliver(|result| {
+                    let fault = (result.verdict == Verdict::JudgeError).then(|| lock(&shared.faults).remove(&number));
+                    fault.flatten().map_or(Ok(()), Err)?;
                     summary.add(result.task, result.verdict);
-                    output.write_all(result.line).map(|()| result.cost())
+                    Ok(output.write_all(result.line).map(|()| result.cost()))
                 });
                 match written {
-                    Some(cost) => break cost?,
+                    Some(Ok(cost)) => break cost?,
+                    Some(Err(cause)) => {
+                        let number = batch.options.skip + number + 1;
+                        return output.flush().map(|()| Err(BatchError::Machine { number, cause }));
+                    }
                     None if shared.abandoned.load(Relaxed) => return Err(io::Error::other("a judging thread failed")),
                     None => {
                         output.flush()?;

@@ -11,7 +11,7 @@ use super::result::{Field, Line};
 use super::{Batch, answer, task};
 use crate::json::{JsonFault, Lenient, Object, Pair};
 use crate::judge::Verdict;
-use crate::level::LookupError;
+use crate::level::{LookupError, is_of_machine};
 use crate::submission::{Cause, JudgeError, Report, Submission, Target};
 use crate::text::Source;
 use crate::{Dialect, Program, Scratch};
@@ -21,6 +21,8 @@ pub(super) struct Judged {
     /// What it counts towards in pass@k.
     pub task: String,
     pub verdict: Verdict,
+    /// The cause, if it was not judged because the machine failed.
+    pub fault: Option<String>,
 }
 
 /// What a record is to be judged on.
@@ -69,6 +71,7 @@ impl Batch<'_> {
             line: Line { fields, label, report }.write(self.options.format),
             task: task.to_owned(),
             verdict: report.verdict,
+            fault: None,
         }
     }
 
@@ -103,13 +106,15 @@ impl Batch<'_> {
         } else if has_cases && task != task::of_result(catalog, [level, task_id], false) {
             fields.push((task::OWN_CASES.0, task::OWN_CASES.1.into()));
         }
+        let mut fault = None;
         let outcome = self.judge_object(
             &record,
             answer_field,
             place.map_or_else(|| Basis::Cases(task::of_result(catalog, [level, task_id], false), cases), Basis::Level),
+            &mut fault,
             scratch,
         );
-        self.conclude(&fields, [label, task], outcome.map_err(locate))
+        Judged { fault, ..self.conclude(&fields, [label, task], outcome.map_err(locate)) }
     }
 
     fn find_level(&self, record: &Object<'_>, level: Option<&str>, task_id: Option<&str>) -> Result<Target, JsonFault> {
@@ -136,6 +141,7 @@ impl Batch<'_> {
         record: &Object<'_>,
         answer_field: Option<&str>,
         basis: Basis<'_>,
+        fault: &mut Option<String>,
         scratch: &mut Scratch,
     ) -> Result<Report, JsonFault> {
         let answer = answer::text(record, answer_field)?;
@@ -154,9 +160,11 @@ impl Batch<'_> {
                 submission.on_level(label).on_pairs(&pairs)
             }
         };
-        self.judge.judge(submission, scratch).map_err(|error| match error {
-            JudgeError::NoCases => record.fault("cases", error.to_string()),
-            _ => fault_at_level(record, error.to_string()),
+        self.judge.judge(submission, scratch).inspect_err(|error| *fault = of_machine(error)).map_err(|error| {
+            match error {
+                JudgeError::NoCases => record.fault("cases", error.to_string()),
+                _ => fault_at_level(record, error.to_string()),
+            }
         })
     }
 
@@ -166,16 +174,24 @@ impl Batch<'_> {
         let label = &*place.as_ref().map(|target| target.path(catalog)).unwrap_or_default();
         let mut fields = vec![text_field("id", id), text_field("file", &path.to_string_lossy())];
         fields.extend(place.is_ok().then(|| text_field("level", label)));
+        let mut fault = None;
         let judge = |place| {
             let limit = if self.options.extract_code { Program::MAX_BYTES } else { Program::MAX_SUBMISSION_BYTES };
-            let source = read_program(path, limit).map_err(|error| format!("{}: {error}", path.display()))?;
-            let examined =
-                self.judge.examine(Submission::new(source).at(place), scratch).map_err(|it| it.to_string())?;
+            let describe = |error: &io::Error| format!("{}: {error}", path.display());
+            let source = read_program(path, limit).inspect_err(|it| fault = is_of_machine(it).then(|| describe(it)));
+            let submission = Submission::new(source.map_err(|error| describe(&error))?).at(place);
+            let examined = self.judge.examine(submission, scratch).inspect_err(|error| fault = of_machine(error));
+            let examined = examined.map_err(|error| error.to_string())?;
             Ok(noting_extension(examined.report(scratch), path, examined.dialect))
         };
         let place = place.map_err(|error| format!("a file's name must name its level: {}", self.describe(&error)));
-        self.conclude(&fields, [label; 2], place.and_then(judge).map_err(Cause::new))
+        let outcome = place.and_then(judge).map_err(Cause::new);
+        Judged { fault, ..self.conclude(&fields, [label; 2], outcome) }
     }
+}
+
+fn of_machine(error: &JudgeError) -> Option<String> {
+    error.is_of_machine().then(|| error.to_string())
 }
 
 /// A file that fails may well have done so because it is in the dialect that its extension names.

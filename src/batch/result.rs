@@ -10,11 +10,22 @@ use crate::judge::Judgement;
 use crate::submission::{Policy, Report};
 
 /// A record's field with one of these names is carried over as `record_NAME`.
-const RESULT_FIELDS: &[&str] =
-    &["verdict", "passed", "cases_passed", "cases_total", "rules", "steps", "peak_length", "failure", "error"];
+const RESULT_FIELDS: &[&str] = &[
+    "verdict",
+    "passed",
+    "cases_passed",
+    "cases_total",
+    "rules",
+    "steps",
+    "peak_length",
+    "failure",
+    "error",
+    "verified",
+];
 
 const CSV_HEADER: &str = "id,level,verdict,passed,cases_passed,cases_total,rules,steps,peak_length,\
-    failure_case,failure_input,failure_expected,failure_output,error,error_line,other_fields\n";
+    failure_case,failure_input,failure_expected,failure_output,error,error_line,other_fields,\
+    verified_inputs,verified_complete\n";
 
 /// How results are written. Either way, a result is one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,15 +50,9 @@ impl Format {
 
 /// The columns that follow the usual ones, in the order in which [`Line::csv`] writes them.
 pub(super) fn asked_columns(policy: &Policy) -> impl Iterator<Item = &'static str> {
-    let verify = policy.verify.is_some();
-    [
-        (verify, "verified_inputs"),
-        (verify, "verified_complete"),
-        (policy.partial_credit, "score"),
-        (policy.feedback, "feedback"),
-    ]
-    .into_iter()
-    .filter_map(|(is_asked, name)| is_asked.then_some(name))
+    [(policy.partial_credit, "score"), (policy.feedback, "feedback")]
+        .into_iter()
+        .filter_map(|(is_asked, name)| is_asked.then_some(name))
 }
 
 /// A name, and a value as JSON.
@@ -81,7 +86,6 @@ impl Line<'_> {
 
     fn is_result_field(&self, name: &str) -> bool {
         match name {
-            "verified" => self.report.verified.is_some(),
             "score" => self.report.score.is_some(),
             "feedback" => self.report.feedback.is_some(),
             _ => RESULT_FIELDS.contains(&name),
@@ -89,7 +93,7 @@ impl Line<'_> {
     }
 
     fn json(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(if self.report.passed { 208 } else { 320 });
+        let mut out = Vec::with_capacity(if self.report.passed { 256 } else { 320 });
         out.push(b'{');
         for (name, value) in self.fields {
             let mut name = Cow::Borrowed(*name);
@@ -143,13 +147,10 @@ impl Line<'_> {
             error.map_or("", |it| &it.message),
             &number(error.and_then(|it| it.line)),
             &self.other_fields(),
+            &report.verified.map(|it| it.inputs.to_string()).unwrap_or_default(),
+            &report.verified.map(|it| it.complete.to_string()).unwrap_or_default(),
         ];
-        let asked = [
-            report.verified.map(|it| it.map(|it| it.inputs.to_string())),
-            report.verified.map(|it| it.map(|it| it.complete.to_string())),
-            report.score.map(|it| it.map(|it| it.to_string())),
-            report.feedback.clone(),
-        ];
+        let asked = [report.score.map(|it| it.map(|it| it.to_string())), report.feedback.clone()];
         let mut out = Vec::new();
         cell::write_row(
             &mut out,

@@ -9,16 +9,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strew::judge::Coverage;
 use strew::pack::{Catalog, Draw, LookupError, Pack};
 use strew::submission::{Judge, Policy};
-use strew::verify::DEFAULT_INPUTS;
+use strew::verify::MOST_INPUTS;
 use strew::{Bound, Dialect, Settings};
 
 use super::error::{Error, Result};
 use super::workspace;
 
 const MOST_CASES: i64 = 10_000_000;
-const MOST_INPUTS: u64 = 1_000_000_000;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct RunFlags {
     /// The program's notation [default: the level's; with no level, by the file's extension]
     #[arg(long, ignore_case = true, display_order = 80, value_parser = dialect_parser())]
@@ -60,21 +59,29 @@ impl CaseFlags {
     }
 }
 
-#[derive(Args, Clone, Copy)]
-pub struct VerifyFlag {
-    /// After the standard cases, try all the level's inputs, or N of them if it has more [default: 1000000]
+/// The flags of every command that gives a verdict.
+#[derive(Args, Clone, Copy, Default)]
+pub struct JudgeFlags {
+    /// How many of a level's inputs to try after its standard cases; 0 takes those alone as a sample [default: 1000000]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, display_order = 72, value_parser = parse_inputs)]
     verify: Option<Option<u64>>,
+    /// What one submission may cost over all its runs, in ordinary steps [default: 200000000]
+    #[arg(long, value_name = "N|none", display_order = 83)]
+    max_work: Option<Bound>,
 }
 
 fn parse_inputs(text: &str) -> std::result::Result<u64, &'static str> {
     let inputs = text.replace([',', '_'], "").parse().ok();
-    inputs.filter(|inputs| (1..=MOST_INPUTS).contains(inputs)).ok_or("expected a whole number from 1 to 1000000000")
+    inputs.filter(|&inputs| inputs <= MOST_INPUTS).ok_or("expected a whole number from 0 to 1000000000")
 }
 
-impl VerifyFlag {
-    pub fn inputs(self) -> Option<u64> {
-        self.verify.map(|inputs| inputs.unwrap_or(DEFAULT_INPUTS))
+impl JudgeFlags {
+    /// With these flags, and the dialect and limits of `settings`.
+    pub fn policy(self, settings: Settings) -> Policy {
+        let mut policy = Policy::default();
+        (policy.verify, policy.settings) = (self.verify.flatten(), settings);
+        policy.settings.max_work = self.max_work;
+        policy
     }
 }
 
@@ -104,11 +111,10 @@ impl LevelFlags {
     }
 
     /// For one solution at a time, on which every case is run.
-    pub fn policy(&self, settings: Settings, verify: Option<u64>) -> Policy {
-        let mut policy = Policy::default();
+    pub fn policy(&self, flags: &RunFlags, judging: JudgeFlags) -> Policy {
+        let mut policy = judging.policy(flags.settings());
         (policy.pack, policy.level) = (self.pack.clone(), self.level.clone());
-        (policy.draw, policy.settings, policy.coverage) = (self.cases.draw(), settings, Coverage::All);
-        policy.verify = verify;
+        (policy.draw, policy.coverage) = (self.cases.draw(), Coverage::All);
         policy
     }
 

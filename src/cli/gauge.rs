@@ -1,7 +1,7 @@
 //! The progress bars for verifying and for searching.
 
 use std::cell::OnceCell;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,16 +17,19 @@ use super::error::{Error, Result};
 use super::output;
 
 const DELAY: Duration = Duration::from_secs(1);
+const VERIFYING_DELAY: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(100);
 
-/// Does `work`, and shows `gauge` on a terminal's standard error if that takes over a second.
-pub fn showing<T>(gauge: Option<&Gauge>, work: impl FnOnce() -> T) -> T {
-    let Some(gauge) = gauge else { return work() };
+/// Does `work`, and shows `gauge` on a terminal's standard error if the wait would be noticed.
+pub fn showing<T>(gauge: &Gauge, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
     thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         let show = move || {
             let is_working = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            let mut wait = DELAY;
+            let mut wait = VERIFYING_DELAY;
             let mut bar = None;
             while is_working(std::mem::replace(&mut wait, TICK)) {
                 if gauge.total() > 0 {

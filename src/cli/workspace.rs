@@ -16,10 +16,19 @@ type LuaWorker = Box<dyn Fn() -> Command + Send + Sync>;
 
 static LUA_WORKER: OnceLock<LuaWorker> = OnceLock::new();
 
+fn chosen_home() -> Option<PathBuf> {
+    env::var_os("STREW_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
 /// `None` on a system with no home folder.
 pub fn data_folder() -> Option<PathBuf> {
-    let chosen = env::var_os("STREW_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(etcetera::choose_base_strategy().ok()?.data_dir().join("strew")))
+    chosen_home().or_else(|| Some(etcetera::choose_base_strategy().ok()?.data_dir().join("strew")))
+}
+
+/// Where the answer keys of packs on disk are kept. `None` on a system with no home folder.
+pub fn cache_folder() -> Option<PathBuf> {
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("strew"));
+    chosen_home().map(|home| home.join("cache")).or_else(usual)
 }
 
 /// The folders of packs, in the order that they are searched.
@@ -58,7 +67,7 @@ pub fn choose_lua_worker(worker: LuaWorker) {
 
 /// Runs Lua in other processes, and drops what it prints.
 pub fn quiet_generator() -> Generator {
-    Generator::isolated(|| LUA_WORKER.get().map_or_else(this_program, |worker| worker()))
+    Generator::isolated(|| LUA_WORKER.get().map_or_else(this_program, |worker| worker())).with_cache(cache_folder())
 }
 
 pub fn generator() -> Generator {

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::styled::{Text, Tone, toned};
+use super::styled::{Remedy, Text, Tone, toned};
 use super::words::{counted, grouped};
 use super::{CaseReport, Remarks};
 use crate::judge::{Judgement, Verdict};
-use crate::verify::Verified;
+use crate::verify::{Scope, Verified};
 
 /// The verdict on one solution, and what would help to mend it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,9 +70,14 @@ impl Feedback {
         let par = self.par.map(|par| format!(" (par {par})")).unwrap_or_default();
         let (rules, steps) = (counted(self.rules, "rule"), counted(self.steps, "step"));
         let text = toned(Tone::Good, "Accepted:").plain(format!(" {passed}, with {rules}{par} and {steps}.\n"));
-        self.verified
-            .iter()
-            .fold(text, |text, verified| text.toned(Tone::Good, "Verified:").plain(format!(" {verified}.\n")))
+        match self.verified {
+            Some(Verified { scope: Scope::Nothing, .. }) | None => text,
+            Some(verified) if verified.complete => text.toned(Tone::Good, "Verified:").plain(format!(" {verified}.\n")),
+            Some(verified) => {
+                let remedy = matches!(verified.scope, Scope::OutOfWork(_)).then_some(Remedy::MoreWork);
+                text.plain(format!("Also {verified}")).remedy(remedy).plain(".\n")
+            }
+        }
     }
 
     /// All of it: the remarks, the headline, and the failing case with its trace.

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::Roster;
 use super::attempts::{Attempt, Choice};
 use super::book::{Gradebook, GradedLevel, Observation};
-use super::budget::FEWEST_INPUTS;
 use super::class::Class;
 use super::flags::similar_groups;
 use super::marking::Mark;
@@ -13,7 +12,8 @@ use super::student::{Flag, Place, Student, UngradedFile, Work, sum_of_points};
 use crate::Dialect;
 use crate::judge::{Case, Verdict};
 use crate::pack::Level;
-use crate::words::{clipped, counted, grouped};
+use crate::verify::{Scope, Verified};
+use crate::words::{clipped, counted};
 
 /// How much of a flagged program the teacher is shown.
 const SHOWN_LINES: usize = 40;
@@ -85,23 +85,21 @@ impl Gradebook {
         for (&index, &entry) in marked {
             let student = &mut self.students[index];
             student.levels[column].1 = Some(work(level, dialect, entry));
-            if entry.mark.is_cut_short {
-                self.notes.push(format!(
-                    "The program of {} for {} takes so many steps that it was verified on only {} inputs.",
-                    student.label(),
-                    level.name,
-                    grouped(FEWEST_INPUTS)
-                ));
+            if let Some(verified @ Verified { scope: Scope::OutOfWork(_), .. }) = entry.mark.verified {
+                self.notes.push(format!("The program of {} for {} was {verified}.", student.label(), level.name));
             }
         }
         let accepted = marked.values().map(|entry| entry.mark).filter(|it| it.judgement.verdict == Verdict::Accepted);
+        let accepted_on_sample = accepted.clone().any(|mark| mark.verified.is_none());
         let graded = &mut self.levels[column];
         (graded.handed_in, graded.accepted) = (marked.len(), accepted.clone().count());
         graded.verified_inputs = accepted.filter_map(|mark| Some(mark.verified?.inputs)).max().unwrap_or(0);
         graded.common_failures = failures;
-        if level.fixed_cases {
+        if level.fixed_cases && level.max_rules.is_none() {
             let note = format!("{} has only fixed cases, so a table of their answers would pass.", level.name);
             self.notes.push(note);
+        } else if accepted_on_sample {
+            self.notes.push(format!("{} was judged on its standard cases alone, which are only a sample.", level.name));
         }
         self.flag(level, marked);
     }

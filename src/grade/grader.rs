@@ -16,7 +16,7 @@ use crate::judge::Coverage;
 use crate::level::manifest;
 use crate::pack::{CaseSource, Catalog, Level, Pack, PackLevel};
 use crate::submission::{Judge, JudgeError, Policy};
-use crate::verify::in_order;
+use crate::verify::{in_order, thread_count};
 use crate::{Cancel, Dialect, Scratch, Status};
 
 /// Grades classes on a pack, or on one level.
@@ -40,9 +40,6 @@ impl fmt::Debug for Grader {
 impl Grader {
     /// For the level that `policy` names, or else for all of its pack.
     ///
-    /// Programs are always verified. Unless [`Policy::verify`] says on how many inputs, each level gets a number that
-    /// suits a large class.
-    ///
     /// Fails if that pack or level cannot be found, or if the pack's stems or points are unfit for grading.
     pub fn new(catalog: Catalog, source: impl CaseSource + 'static, policy: Policy) -> Result<Self, GradeError> {
         let source = SharedSource(Arc::new(source));
@@ -57,7 +54,7 @@ impl Grader {
         if let Some(fault) = manifest::parse(&document, pack.files.clone()).bad_points {
             return Err(JudgeError::from(fault).into());
         }
-        let policy = Policy { coverage: Coverage::All, is_batch: true, ..policy };
+        let policy = Policy { coverage: Coverage::All, ..policy };
         Ok(Self { pack, single, source, policy, cancel: Cancel::default() })
     }
 
@@ -119,7 +116,7 @@ impl Grader {
             return Ok(());
         }
         let scratch = &mut Scratch::with_cancel(self.cancel.clone());
-        let marker = Marker::new(PackLevel { pack: &self.pack, level }, &self.source, &self.policy, scratch)?;
+        let marker = Marker::new(PackLevel { pack: &self.pack, level }, &self.source, &self.policy)?;
 
         let mut by_program = BTreeMap::<_, Vec<(usize, Attempt<'_>)>>::new();
         attempts.iter().for_each(|entry| by_program.entry(marker.identity(entry.1.source)).or_default().push(*entry));
@@ -134,7 +131,7 @@ impl Grader {
             advance(groups[number].len());
             mark
         };
-        let threads = self.policy.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let threads = thread_count(self.policy.threads);
         let marks = in_order((groups.len(), threads), (scratch, Scratch::sibling), mark_group, Result::is_err);
         let marks: Vec<(Mark, Vec<String>)> = marks.into_iter().collect::<Result<_, _>>()?;
         // A report that was interrupted says so in words, and must not pass for a finished one.

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::budget;
 use super::flags::{PublicCases, Shape};
 use crate::judge::{Case, Cases, Judgement, Verdict, judge_each};
 use crate::pack::{CaseSource, Catalog, Draw, Level, PackError, PackLevel};
@@ -31,6 +30,14 @@ impl CaseSource for SharedSource {
     fn answers(&self, level: &Level, inputs: &[String]) -> Result<Option<Vec<Option<String>>>, PackError> {
         self.0.answers(level, inputs)
     }
+
+    fn stored_key(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.stored_key(name)
+    }
+
+    fn store_key(&self, name: &str, key: &[u8]) {
+        self.0.store_key(name, key);
+    }
 }
 
 /// All that is learnt about one program. Students who hand in the same rules share it.
@@ -39,8 +46,6 @@ pub(super) struct Mark {
     pub verified: Option<Verified>,
     /// The share of the level's points that it earns.
     pub share: f64,
-    /// Whether it was too slow to verify on the level's usual number of inputs.
-    pub is_cut_short: bool,
     /// The facts that suggest a table of answers, if any do.
     pub hard_coding: Option<String>,
     /// Its rules, and a digest of its answers. Programs that agree in both differ in nothing that matters.
@@ -52,11 +57,9 @@ pub(super) struct Mark {
 /// What is prepared once for a level. It holds the inputs for verifying, so one is kept at a time.
 pub(super) struct Marker {
     judge: Judge,
-    inputs: u64,
-    /// For programs that are too slow for `judge`, unless the teacher has chosen the number of inputs.
-    brief_judge: Option<Judge>,
     cases: Cases,
     dialect: Dialect,
+    /// For the runs that only inform the teacher, which get a small share of the work.
     limits: Limits,
     public: PublicCases,
     /// The symbols of the level's cases. Any other is a marker.
@@ -68,30 +71,17 @@ impl Marker {
         PackLevel { pack, level }: PackLevel<'_>,
         source: &SharedSource,
         policy: &Policy,
-        scratch: &mut Scratch,
     ) -> Result<Self, JudgeError> {
         let settings = policy.settings.or(level.settings);
         let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
         let cases = level.cases(source, policy.draw)?;
-        let inputs = match policy.verify {
-            Some(chosen) => chosen,
-            None => {
-                let stored = PackLevel { pack, level }.stored_solution().ok().flatten();
-                let solution = stored.and_then(|text| Program::parse(text, level.dialect()).ok());
-                let work = solution.and_then(|solution| budget::work_per_case(&solution, &cases, limits, scratch));
-                budget::inputs(work, level.domain(source)?.and_then(|domain| domain.count()))
-            }
-        };
-        let judge_for = |inputs| {
-            let mut policy = Policy { verify: Some(inputs), ..policy.clone() };
-            (policy.pack, policy.level) = (None, Some(level.path.clone()));
-            Judge::new(Catalog::from_packs([pack.clone()]), source.clone(), policy)
-        };
-        let brief_judge = policy.verify.is_none().then(|| judge_for(budget::FEWEST_INPUTS)).transpose()?;
+        let limits = limits.with_max_work(limits.max_work().map(|work| work.max(Limits::DEFAULT_WORK) / 20));
+        let policy = Policy { pack: None, level: Some(level.path.clone()), ..policy.clone() };
+        let judge = Judge::new(Catalog::from_packs([pack.clone()]), source.clone(), policy)?;
         let public = PublicCases::of(level, source)?;
         let symbols = cases.iter().chain(public.all()).flat_map(|case| case.input.chars().chain(case.expected.chars()));
         let alphabet = symbols.collect();
-        Ok(Self { judge: judge_for(inputs)?, inputs, brief_judge, cases, dialect, limits, public, alphabet })
+        Ok(Self { judge, cases, dialect, limits, public, alphabet })
     }
 
     /// What two texts have in common exactly if they are judged alike: their rules, or else their bytes.
@@ -102,20 +92,14 @@ impl Marker {
 
     /// The mark of some `texts` with one [identity](Marker::identity), and the report on each.
     pub fn mark(&self, texts: &[&Source<'_>], scratch: &mut Scratch) -> Result<(Mark, Vec<String>), JudgeError> {
-        let text = texts[0];
-        let brief_judge = self.brief_judge.as_ref().filter(|_| {
-            let program = Program::from_submitted_source(text, self.dialect).ok();
-            let work = program.and_then(|program| budget::work_per_case(&program, &self.cases, self.limits, scratch));
-            work.is_some_and(|work| budget::is_too_slow(work, self.inputs))
-        });
-        let mut examined = brief_judge.unwrap_or(&self.judge).examine(Submission::new(text.clone()), scratch)?;
+        let mut examined = self.judge.examine(Submission::new(texts[0].clone()), scratch)?;
         let is_accepted = examined.judgement.verdict == Verdict::Accepted;
         let (failed, answers) = self.failures(&examined, scratch)?;
         let mut reports = vec![examined.feedback(scratch).text().to_string()];
         for pair in texts.windows(2) {
             // Remarks move the rules to other lines, and may draw warnings of their own.
             if pair[0] != pair[1] {
-                examined.program = Program::from_submitted_source(pair[1], self.dialect).ok();
+                examined.program = examined.program.and(Program::from_submitted_source(pair[1], self.dialect).ok());
                 examined.source = Some(pair[1].clone());
                 reports.push(examined.feedback(scratch).text().to_string());
             } else {
@@ -123,11 +107,9 @@ impl Marker {
             }
         }
         let program = examined.program.as_ref();
-        let refused_program = program.filter(|_| !is_accepted);
         let mark = Mark {
             share: examined.score.unwrap_or(if is_accepted { 1.0 } else { 0.0 }),
-            is_cut_short: brief_judge.is_some() && is_accepted && !examined.verified.is_some_and(|it| it.complete),
-            hard_coding: refused_program.and_then(|program| self.public.hard_coding(program, self.limits, scratch)),
+            hard_coding: program.and_then(|it| self.public.hard_coding(it, is_accepted, self.limits, scratch)),
             likeness: program.map(|program| (Shape::of(program, &self.alphabet), answers)),
             verified: examined.verified,
             judgement: examined.judgement,

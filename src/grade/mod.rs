@@ -25,7 +25,6 @@
 
 mod attempts;
 mod book;
-mod budget;
 mod class;
 mod entering;
 mod error;

@@ -40,7 +40,7 @@ impl Verdict {
     }
 
     /// The verdict on a case that did not pass, and whose run ended with `status`.
-    pub(super) fn of_failure(status: Status) -> Self {
+    pub(crate) fn of_failure(status: Status) -> Self {
         match status {
             Status::Halted => Self::WrongAnswer,
             Status::StepLimit => Self::StepLimit,

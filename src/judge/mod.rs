@@ -13,14 +13,10 @@
 mod cases;
 mod judgement;
 mod session;
-#[cfg(feature = "levels")]
-mod sheet;
 
 pub use crate::engine::lanes::{Backend, BackendError};
 pub use cases::{Case, Cases};
 pub use judgement::{CaseResult, Failure, Judgement, Verdict};
-#[cfg(feature = "levels")]
-pub(crate) use sheet::{Packed, Sheet};
 
 use crate::engine::{Meter, OutOfMemory, try_copy};
 use crate::{Dialect, Engine, Limits, Outcome, Program, Scratch, Status, Tuning};

@@ -34,7 +34,7 @@ impl Pack {
     /// # Ok::<(), strew::pack::PackError>(())
     /// ```
     pub fn from_ab_level(file: &str, saved: &[u8]) -> Result<Self, PackError> {
-        let error = |line, message| PackError { file: file.to_owned(), line, message };
+        let error = |line, message: String| PackError::new(file, line, message);
         if saved.len() > MOST_BYTES {
             return Err(error(None, "the file is larger than the limit of 64 MiB".to_owned()));
         }
@@ -87,6 +87,7 @@ fn read(file: &str, object: &Object<'_>, saved: &[u8]) -> Result<Pack, JsonFault
         hints: words("hint_").into_iter().map(Into::into).collect(),
         settings: Settings { dialect: Some(Dialect::Ab), ..Settings::default() },
         input_pattern: None,
+        max_rules: None,
         points: 1.0,
         par_proof: None,
         pattern_line: 0,

@@ -64,6 +64,16 @@ pub trait CaseSource: Send + Sync {
     fn answers(&self, _level: &Level, _inputs: &[String]) -> Result<Option<Vec<Option<String>>>, PackError> {
         Ok(None)
     }
+
+    /// What [`CaseSource::store_key`] was given under this name, in any process. The name covers the pack's files, so
+    /// only a source whose answers follow from those may keep anything.
+    #[doc(hidden)]
+    fn stored_key(&self, _name: &str) -> Option<Vec<u8>> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn store_key(&self, _name: &str, _key: &[u8]) {}
 }
 
 /// Cases that were generated elsewhere, for a place where Lua cannot run. The default holds none, and so serves
@@ -137,12 +147,18 @@ impl Level {
 
     /// The inputs that the level declares, if it has a pattern and `source` can answer for it.
     pub fn domain(&self, source: &dyn CaseSource) -> Result<Option<Domain>, PackError> {
+        self.declared_pattern(source)?.map(|pattern| self.compile_pattern(pattern)).transpose()
+    }
+
+    pub(crate) fn declared_pattern(&self, source: &dyn CaseSource) -> Result<Option<&String>, PackError> {
         let Some(pattern) = self.input_pattern.as_ref().filter(|_| !self.fixed_cases) else { return Ok(None) };
-        let refuse = |error| {
+        Ok((self.is_generated() || source.answers(self, &[])?.is_some()).then_some(pattern))
+    }
+
+    pub(crate) fn compile_pattern(&self, pattern: &str) -> Result<Domain, PackError> {
+        Domain::new(pattern).map_err(|error| {
             self.files.error(manifest::FILE, Some(self.pattern_line), format!("`inputPattern` cannot be used: {error}"))
-        };
-        let can_answer = self.is_generated() || source.answers(self, &[])?.is_some();
-        can_answer.then(|| Domain::new(pattern).map_err(refuse)).transpose()
+        })
     }
 
     /// Checks that the `cases` of `draw` are among the inputs that the level declares, with the answers that it gives.
@@ -212,7 +228,7 @@ impl Level {
 
 /// Reads [cleaned](crate::text) text in the form of a level's `casesFile`. Errors call it `file`.
 pub fn parse_cases(file: &str, text: &[u8]) -> Result<Vec<Case>, PackError> {
-    read_cases(text, usize::MAX, |line, message| PackError { file: file.to_owned(), line, message })
+    read_cases(text, usize::MAX, |line, message| PackError::new(file, line, message))
 }
 
 fn read_cases(

@@ -45,7 +45,10 @@ impl PackFiles for Folder {
 }
 
 pub(super) fn unreadable(path: &Path) -> impl Fn(io::Error) -> PackError {
-    move |error| PackError { file: path.display().to_string(), line: None, message: error.to_string() }
+    move |error| PackError {
+        is_of_machine: super::is_of_machine(&error),
+        ..PackError::new(path.display().to_string(), None, error.to_string())
+    }
 }
 
 impl Files {

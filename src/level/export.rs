@@ -63,7 +63,7 @@ impl Pack {
     /// Reads what [`Pack::export`] wrote. `file` names it in messages. The levels keep their codes and their place in a
     /// player's progress, and their cases are fixed. A `LevelJudge` also tries the further ones.
     pub fn from_export(file: &str, saved: &[u8]) -> Result<Self, PackError> {
-        let error = |line, message| PackError { file: file.to_owned(), line, message };
+        let error = |line, message: String| PackError::new(file, line, message);
         if saved.len() > MOST_BYTES {
             return Err(error(None, "the file is larger than the limit of 64 MiB".to_owned()));
         }

@@ -7,6 +7,8 @@ use std::panic::RefUnwindSafe;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::Xxh3;
+
 use super::{Oracle, PackError};
 use crate::text;
 
@@ -74,7 +76,7 @@ impl Files {
 
     pub fn error(&self, name: &str, line: Option<usize>, message: impl Into<String>) -> PackError {
         let folder = self.location().map_or_else(|| self.folder.clone(), |folder| folder.display().to_string());
-        PackError { file: format!("{}/{name}", folder.trim_end_matches('/')), line, message: message.into() }
+        PackError::new(format!("{}/{name}", folder.trim_end_matches('/')), line, message)
     }
 
     /// The file's [cleaned](text) text.
@@ -89,11 +91,24 @@ impl Files {
     }
 
     pub fn unreadable(&self, name: &str, error: &io::Error) -> PackError {
-        self.error(
-            name,
-            None,
-            if error.kind() == io::ErrorKind::NotFound { "no such file".into() } else { error.to_string() },
-        )
+        let cause = if error.kind() == io::ErrorKind::NotFound { "no such file".into() } else { error.to_string() };
+        PackError { is_of_machine: super::is_of_machine(error), ..self.error(name, None, cause) }
+    }
+
+    /// Whether a level's Lua may load the file. A verdict must not depend on the pack's stored solutions.
+    pub fn is_code(name: &str) -> bool {
+        name.ends_with(".lua") || !name.split(['/', '\\']).any(|part| part == "solutions")
+    }
+
+    /// Stands for all that the pack's Lua can load.
+    pub fn digest_of_code(&self) -> u128 {
+        let mut digest = Xxh3::new();
+        for name in self.names().iter().filter(|&name| name != super::manifest::FILE && Self::is_code(name)) {
+            let text = self.read(name).ok();
+            digest.update(format!("{name}\0{:?}\0", text.as_ref().map(Vec::len)).as_bytes());
+            digest.update(&text.unwrap_or_default());
+        }
+        digest.digest128()
     }
 
     /// The file as it was saved.

@@ -5,8 +5,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::{Draw, Files, Level, Pack};
-use crate::Settings;
 use crate::judge::Case;
+use crate::{Program, Settings};
 
 const FOLDER: &str = "generated";
 
@@ -19,6 +19,9 @@ pub(crate) trait Oracle: Debug + Send + Sync + RefUnwindSafe {
 
     /// `None` for a string that is not one of the level's inputs.
     fn expected(&self, input: &str) -> Option<String>;
+
+    /// A program that gives the same answers.
+    fn reference(&self) -> Option<Program>;
 }
 
 impl Pack {
@@ -39,6 +42,7 @@ impl Pack {
             file: id.clone(),
             fixed_cases: false,
             par: None,
+            max_rules: None,
             points: 1.0,
             hints: Vec::new(),
             settings,
@@ -68,6 +72,10 @@ impl Level {
     /// Whether it is a [generated task](crate::tasks), which is in no catalog and needs no source of cases.
     pub fn is_generated(&self) -> bool {
         self.oracle().is_some()
+    }
+
+    pub(crate) fn reference(&self) -> Option<Program> {
+        self.oracle()?.reference()
     }
 
     pub(super) fn oracle(&self) -> Option<&dyn Oracle> {

@@ -15,7 +15,7 @@ const MOST_POINTS: f64 = 1e6;
 
 const LIMIT_FIELDS: [&str; 2] = ["maxSteps", "maxLength"];
 pub(super) const PACK_FIELDS: &[&str] =
-    &["id", "version", "name", "description", "winMessage", "levels", "dialect", "maxSteps", "maxLength"];
+    &["id", "version", "name", "description", "winMessage", "levels", "dialect", "maxSteps", "maxLength", "maxRules"];
 pub(super) const LEVEL_FIELDS: &[&str] = &[
     "name",
     "description",
@@ -29,6 +29,7 @@ pub(super) const LEVEL_FIELDS: &[&str] = &[
     "dialect",
     "maxSteps",
     "maxLength",
+    "maxRules",
 ];
 
 /// As much of a pack as could be read.
@@ -51,9 +52,7 @@ impl Manifest {
     pub fn into_result(self) -> Result<Pack, PackError> {
         match (self.errors.into_iter().next(), self.pack) {
             (None, Some(pack)) => Ok(pack),
-            (error, _) => {
-                Err(error.unwrap_or(PackError { file: FILE.to_owned(), line: None, message: "no pack".to_owned() }))
-            }
+            (error, _) => Err(error.unwrap_or(PackError::new(FILE, None, "no pack"))),
         }
     }
 }
@@ -131,16 +130,21 @@ impl ManifestReader {
             version,
         };
         let settings = object.settings(LIMIT_FIELDS, |fault| self.refuse(fault));
+        let max_rules = self.max_rules(object);
         let Some(levels) = self.keep(object.objects("levels").map(Option::unwrap_or_default)) else { return pack };
         if levels.is_empty() {
             self.refuse(object.fault("levels", "`levels` must list at least one level".to_owned()));
         }
         for (level, code) in levels.into_iter().zip(codes::level_codes(&pack.id, &pack.version)) {
             if let Some(level) = self.keep(level).and_then(|level| self.level(&level, &pack, code, settings)) {
-                pack.levels.push(level);
+                pack.levels.push(Level { max_rules: level.max_rules.or(max_rules), ..level });
             }
         }
         pack
+    }
+
+    fn max_rules(&mut self, object: &Object<'_>) -> Option<usize> {
+        self.keep(object.value("maxRules", "a whole number")).flatten()
     }
 
     fn level(&mut self, object: &Object<'_>, pack: &Pack, code: String, pack_settings: Settings) -> Option<Level> {
@@ -179,6 +183,7 @@ impl ManifestReader {
             fixed_cases,
             par,
             par_proof,
+            max_rules: self.max_rules(object),
             hints,
             settings,
             files,

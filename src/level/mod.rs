@@ -28,6 +28,7 @@ pub(crate) use catalog::Place;
 pub(crate) use codes::is_code;
 pub use domain::{Domain, PatternError};
 pub use error::PackError;
+pub(crate) use error::is_of_machine;
 pub use files::PackFiles;
 pub(crate) use files::{Files, Origin};
 pub(crate) use generated::Oracle;
@@ -37,7 +38,9 @@ pub(crate) use names::without_copy_mark;
 pub use par_proof::ParProof;
 
 use crate::judge::Case;
-use crate::{Dialect, Settings};
+use crate::text::Source;
+use crate::words::{counted, grouped};
+use crate::{Dialect, ParseError, Program, Settings};
 
 /// A `pack.json` with its levels' files: in a folder, in memory, or built into the crate.
 #[derive(Clone, Debug)]
@@ -151,6 +154,8 @@ pub struct Level {
     pub par: Option<usize>,
     /// How few rules a solution can have, if a search has shown that.
     pub par_proof: Option<ParProof>,
+    /// The most rules that a solution may have, by its own `maxRules` or its pack's.
+    pub max_rules: Option<usize>,
     /// What it is worth when a class is graded: 1, unless its pack says otherwise.
     pub points: f64,
     /// Nudges, gentlest first.
@@ -183,6 +188,21 @@ impl Level {
     /// The notation that its solutions are written in.
     pub fn dialect(&self) -> Dialect {
         self.settings.dialect.unwrap_or_default()
+    }
+
+    /// Reads a solution, which may have no more rules than the level allows.
+    pub(crate) fn parse(&self, source: &Source<'_>, dialect: Dialect) -> Result<Program, ParseError> {
+        let program = Program::from_submitted_source(source, dialect)?;
+        self.count_rules(&program).map(|()| program)
+    }
+
+    pub(crate) fn count_rules(&self, program: &Program) -> Result<(), ParseError> {
+        let Some((most, first_extra)) = self.max_rules.and_then(|most| Some((most, program.rule(most)?))) else {
+            return Ok(());
+        };
+        let (rules, most) = (counted(program.rules().len(), "rule"), grouped(most));
+        let message = format!("the program has {rules}, and this level allows at most {most}");
+        Err(ParseError::in_line(first_extra.line, message, "look for rules that cover many inputs at once"))
     }
 
     /// A fault in the level's own file, for a [`CaseSource`] to return.

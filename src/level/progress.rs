@@ -1,16 +1,17 @@
 //! What a player has solved. [`Progress`] serialises as the body of `progress.json`; storing it is up to the caller.
 //!
 //! ```
-//! use strew::judge::{Coverage, judge_source};
-//! use strew::pack::progress::{Pass, Progress};
-//! use strew::pack::{Catalog, Draw, Generator};
+//! use strew::pack::progress::Progress;
+//! use strew::pack::{Catalog, Generator};
+//! use strew::submission::{Judge, Policy, Submission};
+//! use strew::text::Source;
 //!
-//! let (catalog, mut progress) = (Catalog::built_in(), Progress::default());
-//! let at = catalog.resolve("replace", None)?;
-//! let cases = at.level.cases(&Generator::in_process(), Draw::default())?;
-//! let limits = at.level.settings.limits();
-//! let judgement = judge_source("a=b", at.level.dialect(), &cases, limits, Coverage::All, &mut strew::Scratch::new());
-//! progress.record(at, Pass::of("a=b", &judgement).unwrap());
+//! let (mut policy, mut progress) = (Policy::default(), Progress::default());
+//! policy.level = Some("replace".to_owned());
+//! let judge = Judge::new(Catalog::built_in(), Generator::in_process(), policy)?;
+//! let examined = judge.examine(Submission::new(Source::new("a=b")), &mut strew::Scratch::new())?;
+//! let at = judge.level().unwrap();
+//! progress.record(at, judge.pass(&examined).unwrap());
 //! assert_eq!(progress.tally(at.pack).solved, 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -21,8 +22,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseSource, Draw, Level, Pack, PackLevel};
-use crate::judge::{Cases, Coverage, Judgement, Verdict, judge_source};
-use crate::{Limits, Scratch, Settings};
+use crate::judge::{Judgement, Verdict};
+use crate::{Limits, Settings};
 
 /// A solution that was accepted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,7 +110,7 @@ pub struct Tally {
 struct LevelProgress {
     bests: Option<Bests>,
     hints_shown: usize,
-    /// Former bests that lost their place through a change to the level, or in a merge.
+    /// Former bests. One may come back, if the level changes so that a better one fails.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     retired: Vec<Pass>,
     /// Unfinished programs: the one being edited, and then those that it took the place of in a merge.
@@ -215,28 +216,18 @@ impl Progress {
         *shown
     }
 
-    /// Judges the level's bests again from their source, since the level may have changed. Their counts are brought up
-    /// to date, and no solution is ever dropped. The level stays solved even if none passes now.
-    pub fn judge_again(&mut self, at: PackLevel<'_>, source: &dyn CaseSource) {
+    /// Makes the best of the level's solutions that `judge` passes its bests. If that returns `None`, it could not
+    /// tell, and nothing changes.
+    pub(crate) fn sort_out(&mut self, at: PackLevel<'_>, mut judge: impl FnMut(&str) -> Option<Option<Pass>>) {
         let Some(Bests { fewest_rules, fewest_steps, .. }) = self.bests(at).cloned() else { return };
-        // A level that is broken says nothing about its solutions.
-        let Ok(cases) = at.level.draw_quietly(source, Draw::default()).map(Cases::new) else { return };
-        let (dialect, limits, scratch) = (at.level.dialect(), at.level.settings.limits(), &mut Scratch::new());
-        let level = self.level(at);
-        let mut known = [&[fewest_rules, fewest_steps][..], &level.retired].concat();
-        known.dedup();
+        let (level, mut known) = (self.level(at), Vec::new());
+        add_new(&mut known, [fewest_rules, fewest_steps].into_iter().chain(level.retired.clone()));
         let (mut right, mut wrong) = (Vec::new(), Vec::new());
         for old in known {
-            // Nobody asked for this run, so it must end even on a level that has no limit on steps.
-            let most_steps = limits.max_steps().unwrap_or(old.steps.saturating_mul(100).max(Limits::DEFAULT_STEPS));
-            let limits = limits.with_max_steps(Some(most_steps));
-            let judgement = judge_source(&old.solution, dialect, &cases, limits, Coverage::FirstFailure, scratch);
-            if judgement.interruption.is_some() {
-                return;
-            }
-            match Pass::of(&old.solution, &judgement) {
-                Some(pass) => right.push(pass),
-                None => wrong.push(old),
+            match judge(&old.solution) {
+                Some(Some(pass)) => right.push(pass),
+                Some(None) => wrong.push(old),
+                None => return,
             }
         }
         match Bests::among(&right) {
@@ -252,20 +243,16 @@ impl Progress {
     /// the place of [outdated](Bests::is_outdated) bests.
     pub fn record(&mut self, at: PackLevel<'_>, pass: Pass) -> Improvement {
         let LevelProgress { bests, retired, .. } = self.level(at);
-        if let Some(Bests { fewest_rules, fewest_steps, .. }) = bests.take_if(|bests| bests.is_outdated) {
-            retired.extend([fewest_rules, fewest_steps]);
-            retired.dedup();
-        }
-        let first = || Bests { fewest_rules: pass.clone(), fewest_steps: pass.clone(), is_outdated: false };
-        let Bests { fewest_rules, fewest_steps, .. } = bests.get_or_insert_with(first);
-        let improvement =
-            Improvement { rules: pass.rules < fewest_rules.rules, steps: pass.steps < fewest_steps.steps };
-        if (pass.rules, pass.steps) < (fewest_rules.rules, fewest_rules.steps) {
-            *fewest_rules = pass.clone();
-        }
-        if (pass.steps, pass.rules) < (fewest_steps.steps, fewest_steps.rules) {
-            *fewest_steps = pass;
-        }
+        let former: Vec<Pass> =
+            bests.iter().flat_map(|it| [it.fewest_rules.clone(), it.fewest_steps.clone()]).collect();
+        let rivals = bests.as_ref().filter(|bests| !bests.is_outdated);
+        let improvement = rivals.map_or_else(Improvement::default, |rivals| Improvement {
+            rules: pass.rules < rivals.fewest_rules.rules,
+            steps: pass.steps < rivals.fewest_steps.steps,
+        });
+        *bests = Bests::among(&[if rivals.is_some() { &former[..] } else { &[] }, &[pass]].concat());
+        add_new(retired, former);
+        retired.retain(|pass| bests.as_ref().is_none_or(|bests| !bests.holds(pass)));
         improvement
     }
 

@@ -1,10 +1,12 @@
 //! The source of cases that runs a level's Lua. This is the only module that knows Lua.
 
 mod errors;
+mod keys;
 mod sandbox;
 mod worker;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -35,6 +37,7 @@ type Printer = dyn Fn(&str) + Send + Sync;
 pub struct Generator {
     workers: Option<Arc<Workers>>,
     printer: Option<Arc<Printer>>,
+    cache: Option<PathBuf>,
 }
 
 impl fmt::Debug for Generator {
@@ -46,19 +49,26 @@ impl fmt::Debug for Generator {
 impl Generator {
     /// Runs Lua in this process. A level that is stuck inside one of Lua's own functions cannot be stopped.
     pub fn in_process() -> Self {
-        Self { workers: None, printer: None }
+        Self { workers: None, printer: None, cache: None }
     }
 
     /// Runs the Lua of all but the built-in packs in other processes, which end within five seconds of getting stuck.
     /// `command` must start a program that calls [`serve_generator`], as `strew lua-worker` does.
     pub fn isolated(command: impl Fn() -> Command + Send + Sync + 'static) -> Self {
-        Self { workers: Some(Arc::new(Workers::new(Box::new(command)))), printer: None }
+        Self { workers: Some(Arc::new(Workers::new(Box::new(command)))), printer: None, cache: None }
     }
 
     /// Hands what a level prints to `printer`, where otherwise it is dropped.
     #[must_use]
     pub fn on_print(self, printer: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { printer: Some(Arc::new(printer)), ..self }
+    }
+
+    /// Keeps a digest of each level's answers in `folder`, so that later processes can [verify](crate::verify) without
+    /// asking Lua for them. It takes at most 64 MiB there, and nothing that happens to it changes a verdict.
+    #[must_use]
+    pub fn with_cache(self, folder: impl Into<Option<PathBuf>>) -> Self {
+        Self { cache: folder.into(), ..self }
     }
 
     /// The level's cases. The same level and draw always give the same ones.
@@ -110,5 +120,14 @@ impl CaseSource for Generator {
             Product::Answers(answers) => Ok(answers),
             Product::Cases(_) => Err(level.error(None, "the process for Lua gave no answers")),
         }
+    }
+
+    fn stored_key(&self, name: &str) -> Option<Vec<u8>> {
+        keys::load(self.cache.as_deref(), name)
+    }
+
+    fn store_key(&self, name: &str, key: &[u8]) {
+        // A key that cannot be stored is only made again.
+        self.cache.iter().for_each(|folder| _ = keys::store(folder, name, key));
     }
 }

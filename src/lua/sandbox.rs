@@ -177,7 +177,10 @@ fn compile(lua: &Lua, file: &str, mut source: Vec<u8>) -> mlua::Result<Function>
 /// may name their own files as `packs/FOLDER/NAME`.
 fn read_module(files: &Files, file: &str) -> Result<(String, Vec<u8>), PackError> {
     let parts: Vec<&str> = file.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-    let read = |name: String| files.read(&name).map(|source| (name, source));
+    let read = |name: String| match Files::is_code(&name) {
+        true => files.read(&name).map(|source| (name, source)),
+        false => Err(files.error(&name, None, "a level cannot load a stored solution")),
+    };
     read(file.to_owned()).or_else(|error| match &parts[..] {
         ["packs", folder, within @ ..] if folder.eq_ignore_ascii_case(&files.folder) => read(within.join("/")),
         ["packs", ..] => {

@@ -16,7 +16,7 @@ use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::{self, Done, Job};
-use crate::level::{Files, Level, Origin};
+use crate::level::{Files, Level, Origin, PackError};
 
 /// For each hundred cases. It is processor time, so that a busy or suspended machine changes no verdict.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -118,8 +118,12 @@ impl Workers {
             self.idle().push(worker);
             Ok(done)
         });
-        answer
-            .unwrap_or_else(|error| Done { product: Err(level.error(None, error.to_string())), printed: String::new() })
+        answer.unwrap_or_else(|error| {
+            // A pack can make its worker time out, but cannot keep it from starting or make it die.
+            let is_of_machine = error.kind() != io::ErrorKind::TimedOut;
+            let error = PackError { is_of_machine, ..level.error(None, error.to_string()) };
+            Done { product: Err(error), printed: String::new() }
+        })
     }
 }
 
@@ -147,12 +151,13 @@ impl Worker {
         if sent && self.answers.read_line(&mut answer).is_ok() && answer.ends_with('\n') {
             return Ok(serde_json::from_str(&answer)?);
         }
-        Err(io::Error::other(match self.child.wait()? {
-            status if status.code() == Some(STUCK_EXIT) => {
-                "the Lua got stuck, and the watchdog ended it within 5 s; that limit cannot be raised".to_owned()
-            }
-            status => format!("the process that ran the Lua died ({status})"),
-        }))
+        Err(match self.child.wait()? {
+            status if status.code() == Some(STUCK_EXIT) => io::Error::new(
+                io::ErrorKind::TimedOut,
+                "the Lua got stuck, and the watchdog ended it within 5 s; that limit cannot be raised",
+            ),
+            status => io::Error::other(format!("the process that ran the Lua died ({status})")),
+        })
     }
 }
 

@@ -60,6 +60,11 @@ impl ParseError {
         Self { diagnostics: vec![Diagnostic::new(1, 1, message, hint)], omitted: 0 }
     }
 
+    #[cfg(feature = "levels")]
+    pub(crate) fn in_line(line: usize, message: String, hint: &'static str) -> Self {
+        Self { diagnostics: vec![Diagnostic::new(line, 1, message, hint)], omitted: 0 }
+    }
+
     /// `allowed` is the part of the source that fits in the limit.
     pub(super) fn too_large(allowed: &[u8]) -> Self {
         let (line, column) = text::place_after(allowed);

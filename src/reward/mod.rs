@@ -13,36 +13,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::collections::HashSet;
-use std::num::NonZeroUsize;
-
-use crate::judge::{Case, Cases, Verdict};
+use crate::judge::Verdict;
 use crate::level::{CaseSource, Catalog, LookupError};
 use crate::submission::{Examined, Judge, JudgeError, Policy, Submission};
 use crate::text::Source;
-use crate::{Bound, Scratch, Settings, Status};
-
-/// The seeds of the cases that check a partial score. Any but the standard one would do.
-const UNSEEN_SEEDS: [i64; 4] = [-7_001, -7_002, -7_003, -7_004];
+use crate::verify::DEFAULT_INPUTS;
+use crate::{Bound, Limits, Scratch, Settings, Status};
 
 /// What earns a reward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Terms {
-    /// On how many more inputs a program that passes the standard cases is [verified](crate::verify).
+    /// On how many inputs a program that passes the standard cases is [verified](crate::verify).
     pub verify: u64,
+    /// The [limit on work](Limits::max_work) for each reply.
+    pub max_work: Bound,
     /// Whether a program that fails gets its partial credit, and not 0.
     pub partial_credit: bool,
 }
 
-impl Terms {
-    /// A table of this many inputs is larger than a judged program may be, even at six bytes an entry.
-    pub const DEFAULT_INPUTS: u64 = 50_000;
-}
-
 impl Default for Terms {
     fn default() -> Self {
-        Self { verify: Self::DEFAULT_INPUTS, partial_credit: false }
+        Self { verify: DEFAULT_INPUTS, max_work: Bound::Of(Limits::DEFAULT_WORK), partial_credit: false }
     }
 }
 
@@ -65,7 +57,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn submission(self) -> Submission<'a> {
-        Submission::new(self.reply.map(Source::new))
+        Submission::new(self.reply.map(Source::new)).on_level(self.task)
     }
 }
 
@@ -85,8 +77,7 @@ impl Rewarder {
             extract_code: true,
             verify: Some(terms.verify),
             partial_credit: terms.partial_credit,
-            // The attempts are what runs in parallel.
-            threads: Some(NonZeroUsize::MIN),
+            settings: Settings { max_work: Some(terms.max_work), ..Settings::default() },
             ..Policy::default()
         };
         Ok(Self { judge: Judge::new(catalog, source, policy)? })
@@ -94,7 +85,7 @@ impl Rewarder {
 
     /// 1 for a right program. Otherwise 0, or its partial credit if the terms give that.
     pub fn reward(&self, attempt: Attempt<'_>, scratch: &mut Scratch) -> Result<f64, JudgeError> {
-        let examined = self.examine(attempt, scratch)?;
+        let examined = self.examine(attempt.submission(), scratch)?;
         Ok(examined.score.unwrap_or(f64::from(examined.judgement.verdict == Verdict::Accepted)))
     }
 
@@ -104,7 +95,7 @@ impl Rewarder {
         // Only the latest generated tasks keep their cases, so the replies to one task are taken together.
         let mut by_task: Vec<usize> = (0..attempts.len()).collect();
         by_task.sort_by_key(|&index| attempts[index].task);
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = crate::verify::thread_count(None);
         let reward = |turn: usize, scratch: &mut Scratch| self.reward(attempts[by_task[turn]], scratch);
         let earned =
             crate::verify::in_order((attempts.len(), threads), (scratch, Scratch::sibling), reward, Result::is_err);
@@ -117,56 +108,20 @@ impl Rewarder {
 
     /// What to tell the model before a second try, or `None` if it was right. It shows one hidden case at most.
     pub fn feedback(&self, attempt: Attempt<'_>, scratch: &mut Scratch) -> Result<Option<String>, JudgeError> {
-        let examined = self.examine(attempt, scratch)?;
+        let examined = self.examine(attempt.submission(), scratch)?;
         let has_failed = examined.judgement.verdict != Verdict::Accepted;
         let text = has_failed.then(|| examined.feedback(scratch).text().to_string());
         // A trace that was cut short would mislead.
         heed_cancel(scratch).map(|()| text)
     }
 
-    fn examine<'a>(&'a self, attempt: Attempt<'a>, scratch: &mut Scratch) -> Result<Examined<'a>, JudgeError> {
+    fn examine<'a>(&'a self, submission: Submission<'a>, scratch: &mut Scratch) -> Result<Examined<'a>, JudgeError> {
         // A reply with no program is never run, so nothing else would look.
         heed_cancel(scratch)?;
-        let mut examined = self.judge.examine(attempt.submission().on_level(attempt.task), scratch)?;
-        // A table that leaves out one standard case is never verified, and would get nearly full credit.
-        if let Some(claimed) = examined.score.filter(|&score| score > 0.0 && examined.verified.is_none()) {
-            let earned = self.score_on_unseen(attempt, &examined, scratch)?;
-            examined.score = Some(earned.map_or(claimed, |earned| earned.min(claimed)));
-        }
-        Ok(examined)
-    }
-
-    /// `None` if the level has no cases but the standard ones.
-    fn score_on_unseen(
-        &self,
-        attempt: Attempt<'_>,
-        examined: &Examined<'_>,
-        scratch: &mut Scratch,
-    ) -> Result<Option<f64>, JudgeError> {
-        let standard: HashSet<&Case> = examined.cases().iter().collect();
-        let mut unseen = Vec::new();
-        for seed in UNSEEN_SEEDS {
-            let blank = Submission::new(None).on_level(attempt.task).with_case_seed(Some(seed));
-            let drawn = self.judge.examine(blank, scratch)?;
-            unseen.extend(drawn.cases().iter().filter(|case| !standard.contains(case)).cloned());
-        }
-        if unseen.is_empty() {
-            return Ok(None);
-        }
-        let (unseen, settings) = (Cases::new(unseen), settings_of(examined));
-        Ok(self.judge.examine(attempt.submission().on_cases(&unseen).with_settings(settings), scratch)?.score)
+        self.judge.examine(submission, scratch)
     }
 }
 
 fn heed_cancel(scratch: &Scratch) -> Result<(), JudgeError> {
     if scratch.is_cancelled() { Err(JudgeError::Interrupted(Status::Cancelled)) } else { Ok(()) }
-}
-
-fn settings_of(Examined { dialect, limits, .. }: &Examined<'_>) -> Settings {
-    Settings {
-        dialect: Some(*dialect),
-        max_steps: Some(limits.max_steps().map_or(Bound::None, Bound::Of)),
-        max_length: Some(Bound::Of(limits.max_length(0) as u64)),
-        max_work: Some(limits.max_work().map_or(Bound::None, Bound::Of)),
-    }
 }

@@ -35,7 +35,7 @@ pub use report::{Bounds, Report};
 use crate::judge::Case;
 use crate::level::PackError;
 use crate::words::brief;
-use crate::{Cancel, Program};
+use crate::{Cancel, ParseError, Program};
 use work::Gauge;
 
 const TICK: Duration = Duration::from_millis(20);
@@ -65,7 +65,10 @@ pub enum SearchError {
     /// The program to shrink fails this case.
     #[error("the program is not a solution: it does not turn {} into {}", brief(&.0.input), brief(&.0.expected))]
     NotASolution(Case),
-    /// The machine had no memory, thread or temporary file to spare.
+    /// The program to shrink has more rules than its level allows.
+    #[error("the program is not a solution: {}", .0.diagnostics()[0].message)]
+    TooManyRules(ParseError),
+    /// The machine had no memory or thread to spare.
     #[error("{0}")]
     Resources(String),
 }

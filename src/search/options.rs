@@ -59,6 +59,9 @@ pub struct Options {
     pub time: Option<Duration>,
     /// The most threads to use; by default, one a core.
     pub threads: Option<NonZeroUsize>,
+    /// On how many of a level's inputs a solution is [verified](crate::submission::Policy::verify), if not the usual
+    /// number.
+    pub verify: Option<u64>,
     /// These override the level's. Limits that are set here are also the bounds of an exact search.
     pub settings: Settings,
 }

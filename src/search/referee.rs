@@ -1,9 +1,10 @@
 //! Whether a program is a solution. The engine decides that, and never the search's own runs.
 
 use super::work::Halt;
-use super::{Puzzle, SearchError};
+use super::{Options, Puzzle, SearchError};
 use crate::judge::{Case, Cases, Coverage, judge};
-use crate::verify::{DEFAULT_INPUTS, Effort, Finding, Gauge, Store, Suite, Verified, VerifyError};
+use crate::level::{Draw, PackError};
+use crate::verify::{Setting, Verified, Verifier, VerifyError};
 use crate::{Limits, Program, Scratch, Status};
 
 /// Most wrong programs fail among this many of the shortest cases.
@@ -14,16 +15,31 @@ pub(super) struct Referee<'a> {
     pub limits: Limits,
     /// The known cases, shortest first.
     batches: [Cases; 2],
-    suite: Suite,
-    store: Store,
-    threads: usize,
+    /// A level's standard cases, or all that there are.
+    standard: Cases,
+    verifier: Verifier,
+    options: &'a Options,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(puzzle: Puzzle<'a>, known: &[Case], limits: Limits, threads: usize) -> Self {
+    pub fn new(puzzle: Puzzle<'a>, known: &[Case], limits: Limits, options: &'a Options) -> Result<Self, PackError> {
         let (first, rest) = known.split_at(known.len().min(FIRST_CASES));
         let batches = [first, rest].map(|cases| Cases::new(cases.to_vec()));
-        Self { puzzle, limits, batches, suite: Suite::new(DEFAULT_INPUTS), store: Store::default(), threads }
+        let standard = Cases::new(match puzzle {
+            Puzzle::Level(level, source) => level.draw_quietly(source, Draw::default())?,
+            Puzzle::Cases(_) => known.to_vec(),
+        });
+        Ok(Self { puzzle, limits, batches, standard, verifier: Verifier::new(options.verify), options })
+    }
+
+    pub fn max_rules(&self) -> Option<usize> {
+        if let Puzzle::Level(level, _) = self.puzzle { level.max_rules } else { None }
+    }
+
+    /// The level's limit on rules, as an error if `program` is over it.
+    pub fn count_rules(&self, program: &Program) -> Result<(), SearchError> {
+        let Puzzle::Level(level, _) = self.puzzle else { return Ok(()) };
+        level.count_rules(program).map_err(SearchError::TooManyRules)
     }
 
     /// The steps that `program` takes on the known cases, or the shortest one that it fails.
@@ -38,19 +54,24 @@ impl<'a> Referee<'a> {
         Ok(Ok(total))
     }
 
-    /// How far `program` is right, or a case that it fails. The same program always gets the same answer.
-    pub fn verify(&self, program: &Program, scratch: &mut Scratch) -> Result<Result<Verified, Case>, Halt> {
-        if let Err(case) = self.screen(program, scratch)? {
-            return Ok(Err(case));
-        }
-        let Puzzle::Level(level, source) = self.puzzle else { return Ok(Ok(Finding::nothing_to_try().verified)) };
-        let effort = Effort { making_threads: self.threads, trying_threads: self.threads, gauge: &Gauge::default() };
-        match self.suite.verify((level, source, &self.store), (program, self.limits), effort, scratch) {
-            Ok(Finding { counterexample: Some((_, failure)), .. }) => Ok(Err(failure.case)),
-            Ok(Finding { verified, .. }) => Ok(Ok(verified)),
+    /// How far `program` is right, or a case that it fails, by the verdict that judging it would give.
+    pub fn verify(&self, program: &Program, scratch: &mut Scratch) -> Result<Result<Option<Verified>, Case>, Halt> {
+        let Puzzle::Level(level, source) = self.puzzle else {
+            return Ok(steps_to_pass(program, &self.standard, self.limits, scratch)?.map(|_| Some(Verified::NOTHING)));
+        };
+        let setting = Setting::new(level, source, self.options.threads);
+        match self.verifier.judge(setting, program, &self.standard, self.limits, scratch) {
+            Ok((judgement, verified)) => Ok(judgement.failure.map_or(Ok(verified), |failure| Err(failure.case))),
             Err(VerifyError::Pack(error)) => Err(Halt::Failed(error.into())),
             Err(VerifyError::Interrupted(status)) => Err(interruption(status)),
-            Err(error @ VerifyError::Storage(_)) => Err(Halt::Failed(SearchError::Resources(error.to_string()))),
+        }
+    }
+
+    /// The same for a candidate, which most likely fails, and whose shortest failure teaches most.
+    pub fn decide(&self, program: &Program, scratch: &mut Scratch) -> Result<Result<Option<Verified>, Case>, Halt> {
+        match self.screen(program, scratch)? {
+            Ok(_) => self.verify(program, scratch),
+            Err(case) => Ok(Err(case)),
         }
     }
 }

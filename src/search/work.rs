@@ -9,7 +9,7 @@ use super::referee::Referee;
 use super::shrink::Shrinker;
 use super::{Measure, Options, Progress, Puzzle, Report, SearchError, Stage, puzzle};
 use crate::judge::Case;
-use crate::verify::Verified;
+use crate::verify::{Verified, thread_count};
 use crate::{Cancel, Program, Scratch, Settings};
 
 const USUAL_MARKERS: usize = 1;
@@ -50,7 +50,7 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Clone, Debug)]
 pub(super) struct Solution {
     pub program: Program,
-    pub verified: Verified,
+    pub verified: Option<Verified>,
 }
 
 pub(super) struct Work<'a> {
@@ -92,6 +92,7 @@ impl Work<'_> {
     fn run_stages(&self, exact: &mut Exact<'_>) -> Result<(), Halt> {
         let Some(from) = &self.options.from else { return exact.run(None) };
         if self.best().is_none() {
+            self.referee.count_rules(from).map_err(Halt::Failed)?;
             let verified = self.referee.verify(from, &mut self.scratch())?;
             let verified = verified.map_err(|case| Halt::Failed(SearchError::NotASolution(case)))?;
             *lock(self.best) = Some(Solution { program: from.clone(), verified });
@@ -121,7 +122,7 @@ pub(super) fn run(
 ) -> Result<Report, SearchError> {
     let of_start = Settings { dialect: options.from.as_ref().map(Program::dialect), ..Settings::default() };
     let settings = of_start.or(options.settings).or(puzzle.settings());
-    let threads = options.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = thread_count(options.threads);
     let (mut cases, best) = (puzzle.cases()?, Mutex::new(None::<Solution>));
     loop {
         puzzle::put_in_order(&mut cases)?;
@@ -129,7 +130,7 @@ pub(super) fn run(
         let start = lock(&best).as_ref().map(|best| best.program.clone()).or(options.from.clone());
         let alphabet = Alphabet::new(dialect, &cases, start.as_ref(), markers)?;
         let pairs = cases.iter().filter_map(|case| alphabet.pair(case)).collect();
-        let referee = Referee::new(puzzle, &cases, settings.limits(), threads);
+        let referee = Referee::new(puzzle, &cases, settings.limits(), options)?;
         let work =
             Work { options, alphabet, cases: &cases, pairs, referee, threads, stop, gauge, improvements, best: &best };
         let mut exact = Exact::new(&work);
@@ -140,7 +141,14 @@ pub(super) fn run(
             Ok(()) | Err(Halt::Stopped) => {
                 let (complete, ruled_out, bounds) = (exact.is_complete(), exact.ruled_out(), exact.bounds());
                 let (program, verified) = lock(&best).take().map(|best| (best.program, best.verified)).unzip();
-                return Ok(Report { program, verified, by: options.by, complete, ruled_out, bounds });
+                return Ok(Report {
+                    program,
+                    verified: verified.flatten(),
+                    by: options.by,
+                    complete,
+                    ruled_out,
+                    bounds,
+                });
             }
         }
     }

@@ -1,12 +1,13 @@
 //! A submission that has been judged, and the accounts that can be given of it.
 
 use super::held::HeldCases;
-use super::{Policy, Report};
-use crate::explain::{CaseReport, Feedback, Remark, Remarks, Run};
+use super::{Cause, JudgeError, Policy, Report, extract};
+use crate::explain::{CaseReport, Feedback, LimitMet, Remark, Remarks, Run};
 use crate::judge::{Case, Cases, Coverage, Failure, Judgement, Verdict};
+use crate::level::Level;
 use crate::text::Source;
 use crate::verify::Verified;
-use crate::{Dialect, Engine, Limits, Program, Scratch};
+use crate::{Dialect, Engine, Limits, ParseError, Program, Scratch, Settings};
 
 /// A submission that has been judged, from [`Judge::examine`](super::Judge::examine). It was parsed once, for all
 /// that is said of it.
@@ -15,7 +16,7 @@ use crate::{Dialect, Engine, Limits, Program, Scratch};
 pub struct Examined<'a> {
     /// How it did. The counts cover the standard cases, and the verdict and the failure cover verifying too.
     pub judgement: Judgement,
-    /// How far it was verified, if that was asked for and the standard cases passed.
+    /// How far it was verified, unless the standard cases failed or no inputs were wanted.
     pub verified: Option<Verified>,
     /// Its partial credit, if that was asked for.
     pub score: Option<f64>,
@@ -33,7 +34,50 @@ pub struct Examined<'a> {
     pub(super) policy: &'a Policy,
 }
 
-impl Examined<'_> {
+impl<'a> Examined<'a> {
+    /// Reads an answer, and judges it on `cases`, which are the standard ones of `level` if there is one.
+    pub(super) fn on_cases(
+        answer: Option<Source<'a>>,
+        level: Option<&Level>,
+        cases: HeldCases<'a>,
+        settings: Settings,
+        policy: &'a Policy,
+        scratch: &mut Scratch,
+    ) -> Result<Self, JudgeError> {
+        let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
+        let source = match answer {
+            Some(answer) if policy.extract_code => extract::program_in(answer, dialect),
+            Some(answer) => Ok(answer),
+            None => Err(ParseError::whole("there is no answer", "give the rules as text")),
+        };
+        let program = source.as_ref().map_err(Clone::clone).and_then(|source| match level {
+            Some(level) => level.parse(source, dialect),
+            None => Program::from_submitted_source(source, dialect),
+        });
+        let coverage = if policy.partial_credit { Coverage::All } else { policy.coverage };
+        let judgement = match &program {
+            Ok(program) => cases.judge(program, limits, coverage, scratch),
+            Err(error) => {
+                Judgement { parse_error: Some(error.clone()), ..Judgement::blank(Verdict::ParseError, cases.len()) }
+            }
+        };
+        judgement.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+        let (source, program, par) = (source.ok(), program.ok(), level.and_then(|level| level.par));
+        Ok(Self {
+            judgement,
+            verified: None,
+            score: None,
+            source,
+            program,
+            dialect,
+            limits,
+            cases,
+            coverage,
+            par,
+            policy,
+        })
+    }
+
     /// The cases that it was judged on.
     pub fn cases(&self) -> &Cases {
         self.cases.get()
@@ -59,12 +103,16 @@ impl Examined<'_> {
         let (Some(program), Some(source)) = (&self.program, &self.source) else {
             return Feedback { score: self.score, ..Feedback::new(&self.judgement, self.par, self.errors(), None) };
         };
-        let stopped_early = self.coverage != Coverage::All && self.judgement.shortest_failure.is_some();
-        let whole = stopped_early.then(|| self.cases.judge(program, self.limits, Coverage::All, scratch));
+        let Judgement { shortest_failure, is_out_of_work, work, .. } = self.judgement;
+        // Starting again costs the same work twice, so a program that has taken much of its limit does not.
+        let can_afford = self.limits.max_work().is_none_or(|most| work <= most / 8);
+        let goes_on = self.coverage != Coverage::All && shortest_failure.is_some() && !is_out_of_work && can_afford;
+        let whole = goes_on.then(|| self.cases.judge(program, self.limits, Coverage::All, scratch));
         let whole = whole.filter(|whole| whole.interruption.is_none());
         let (judgement, engine) = (whole.as_ref().unwrap_or(&self.judgement), Engine::new(program));
+        let describe = if is_out_of_work { CaseReport::out_of_work } else { CaseReport::new };
         let failing = self.shortest_in(judgement).map(|(number, case)| {
-            CaseReport::new(Run::new(program, &engine, &case.input, self.limits), number, &case.expected, scratch)
+            describe(Run::new(program, &engine, &case.input, self.limits), number, &case.expected, scratch)
         });
         let remarks = Remarks::new(source, self.dialect, Ok((program, &engine)));
         Feedback { verified: self.verified, score: self.score, ..Feedback::new(judgement, self.par, remarks, failing) }
@@ -83,7 +131,9 @@ impl Examined<'_> {
     pub fn report(&self, scratch: &mut Scratch) -> Report {
         let has_failed = self.judgement.verdict != Verdict::Accepted;
         let feedback = self.policy.feedback.then(|| has_failed.then(|| self.feedback(scratch).text().to_string()));
-        let (verified, score) = (self.policy.verify.map(|_| self.verified), self.score.map(Some));
-        Report { verified, score, feedback, ..Report::of(&self.judgement) }
+        let report = Report::of(&self.judgement);
+        let limit = self.limits.max_work().filter(|_| self.judgement.is_out_of_work);
+        let error = limit.map(|max_work| Cause::new(LimitMet::Work { max_work }.text().to_string())).or(report.error);
+        Report { verified: self.verified, score: self.score.map(Some), feedback, error, ..report }
     }
 }

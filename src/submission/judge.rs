@@ -1,19 +1,23 @@
 //! The judge that owns its levels.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::cache::{PerLevel, Prepared, Recent, bytes_of};
 use super::held::HeldCases;
-use super::target::{Generated, RecentTasks};
-use super::{Examined, LevelChoice, Policy, Report, Submission, Target, extract};
-use crate::judge::{Cases, Coverage, Judgement, Verdict};
+use super::{Examined, LevelChoice, Policy, Report, Submission, Target};
+use crate::cache::Cache;
+use crate::judge::{Case, Cases};
 use crate::level::{CaseSource, Catalog, Level, LookupError, Pack, PackError, PackLevel};
-use crate::verify::{Store, VerifyError};
-use crate::{ParseError, Program, Scratch, Settings, Status};
+use crate::tasks::TaskId;
+use crate::verify::{Setting, Verifier, VerifyError};
+use crate::{Scratch, Settings, Status};
 
-/// About how much memory the cases of records' own seeds may take. There is no end to those seeds.
-const MOST_SEEDED_BYTES: usize = 16 << 20;
+/// There is no end to generated tasks, or to records' own seeds, so what is kept for them is bounded in bytes.
+const TASK_BYTES: usize = 8 << 20;
+const DRAWN_BYTES: usize = 16 << 20;
+/// About what a task and a case take beside their text.
+const TASK_OVERHEAD: usize = 12 << 10;
+const CASE_OVERHEAD: usize = 160;
 
 /// Why a submission could not be judged, through no fault of its program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,14 +33,18 @@ pub enum JudgeError {
     #[error(transparent)]
     Lookup(#[from] LookupError),
     /// Its level gives no cases.
-    #[error("the pack is at fault: {0}")]
+    #[error("{}{}", if .0.is_of_machine { "" } else { "the pack is at fault: " }, .0)]
     Pack(#[from] PackError),
     /// A run was [cancelled](Status::Cancelled), or ran [out of memory](Status::OutOfMemory).
     #[error("{}", if *.0 == Status::Cancelled { "the judging was cancelled" } else { "out of memory: the string outgrew what this machine can hold" })]
     Interrupted(Status),
-    /// The inputs for verifying did not fit in memory, and the temporary file for them failed in this way.
-    #[error("cannot keep the inputs for verifying in a temporary file: {0}")]
-    Storage(String),
+}
+
+impl JudgeError {
+    /// Whether it is the machine that failed, so that judging the same again may succeed.
+    pub fn is_of_machine(&self) -> bool {
+        matches!(self, Self::Interrupted(_) | Self::Pack(PackError { is_of_machine: true, .. }))
+    }
 }
 
 impl From<VerifyError> for JudgeError {
@@ -44,13 +52,12 @@ impl From<VerifyError> for JudgeError {
         match error {
             VerifyError::Pack(error) => Self::Pack(error),
             VerifyError::Interrupted(status) => Self::Interrupted(status),
-            VerifyError::Storage(cause) => Self::Storage(cause),
         }
     }
 }
 
 /// Judges submissions on a catalog's levels, and makes each level's cases once. It also takes the id of any
-/// [generated task](crate::tasks), and keeps the cases of the latest hundred or more.
+/// [generated task](crate::tasks), and keeps the cases of some hundreds of them.
 ///
 /// It owns all that it needs, so threads and bindings can hold it. Clones are cheap, and share their cases.
 #[derive(Clone)]
@@ -63,12 +70,29 @@ struct Shared {
     /// The policy's pack, as an index, and its level.
     pack: Option<usize>,
     level: Option<Target>,
-    /// That level, if it is a generated task. It is kept for good, as a level of the catalog is.
-    own_task: Option<(Generated, Prepared)>,
-    listed: PerLevel,
-    generated: RecentTasks,
-    seeded: Recent<(Target, i64), Result<Arc<Cases>, PackError>>,
-    store: Store,
+    /// That level, if it is a generated task.
+    own_task: Option<Arc<Pack>>,
+    /// The cases of the policy's draw, for each level of each pack.
+    listed: Vec<Vec<Listed>>,
+    tasks: Cache<TaskId, Arc<Pack>>,
+    /// All other cases.
+    drawn: Cache<(Target, Drawn), Result<Arc<Cases>, PackError>>,
+    verifier: Verifier,
+}
+
+#[derive(Default)]
+struct Listed {
+    cases: OnceLock<Result<Cases, PackError>>,
+    making: Mutex<()>,
+}
+
+/// Some cases of a level.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Drawn {
+    /// Those of this seed.
+    Seeded(i64),
+    /// Those of a few seeds from this one down, without the standard ones of the second.
+    Unseen(i64, i64),
 }
 
 impl fmt::Debug for Judge {
@@ -83,16 +107,14 @@ impl Judge {
         let within = policy.pack.as_deref().map(|name| catalog.pack(name)).transpose()?;
         let level = policy.level.as_deref().map(|name| Target::find(&catalog, name, within)).transpose()?;
         let pack = within.and_then(|within| catalog.packs().iter().position(|pack| pack.is(within)));
-        let own_task = match level {
-            Some(Target::Generated(id)) => Some((Generated::new(id, policy.draw), Prepared::default())),
-            _ => None,
-        };
+        let own_task = if let Some(Target::Generated(id)) = level { Some(Arc::new(id.pack())) } else { None };
+        let blanks = |pack: &Pack| pack.levels.iter().map(|_| Listed::default()).collect();
         Ok(Self(Arc::new(Shared {
             own_task,
-            listed: PerLevel::new(&catalog),
-            generated: RecentTasks::new(),
-            seeded: Recent::new(MOST_SEEDED_BYTES),
-            store: Store::default(),
+            listed: catalog.packs().iter().map(blanks).collect(),
+            tasks: Cache::new(TASK_BYTES),
+            drawn: Cache::new(DRAWN_BYTES),
+            verifier: Verifier::new(policy.verify),
             source: Box::new(source),
             catalog,
             policy,
@@ -125,7 +147,7 @@ impl Judge {
     pub fn level(&self) -> Option<PackLevel<'_>> {
         match self.0.level? {
             Target::Listed(place) => Some(self.catalog().at(place)),
-            Target::Generated(_) => self.0.own_task.as_ref().map(|(task, _)| task.level()),
+            Target::Generated(_) => self.0.own_task.as_ref()?.each_level().next(),
         }
     }
 
@@ -146,46 +168,33 @@ impl Judge {
         scratch: &mut Scratch,
     ) -> Result<Examined<'a>, JudgeError> {
         let ((target, cases), policy) = (self.task(&submission)?, self.policy());
-        let (of_level, par) = match target {
+        // With cases of its own, a submission is not an answer to its level, which gives only its settings.
+        let (is_answer, task) = (submission.cases.is_none(), OnceLock::new());
+        let (level, of_level) = match target {
+            Some(Target::Generated(id)) => {
+                (is_answer.then(|| &task.get_or_init(|| self.generated(id)).levels[0]), id.settings())
+            }
             Some(Target::Listed(place)) => {
-                (self.catalog().at(place).level.settings, self.catalog().at(place).level.par)
+                let level = self.catalog().at(place).level;
+                (is_answer.then_some(level), level.settings)
             }
-            Some(Target::Generated(id)) => (id.settings(), None),
-            None => (Settings::default(), None),
+            None => (None, Settings::default()),
         };
-        let settings = self.settings(submission.settings, of_level);
-        let (dialect, limits) = (settings.dialect.unwrap_or_default(), settings.limits());
-        let source = match submission.answer {
-            Some(answer) if policy.extract_code => extract::program_in(answer, dialect),
-            Some(answer) => Ok(answer),
-            None => Err(ParseError::whole("there is no answer", "give the rules as text")),
-        };
-        let program = source.as_ref().map_err(Clone::clone).and_then(|it| Program::from_submitted_source(it, dialect));
-        let coverage = if policy.partial_credit { Coverage::All } else { policy.coverage };
-        let judgement = match &program {
-            Ok(program) => cases.judge(program, limits, coverage, scratch),
-            Err(error) => {
-                Judgement { parse_error: Some(error.clone()), ..Judgement::blank(Verdict::ParseError, cases.len()) }
-            }
-        };
-        judgement.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
-        // With cases of its own, a submission is not an answer to its level.
-        let target = target.filter(|_| submission.cases.is_none());
-        let mut examined = Examined {
-            score: None,
-            verified: None,
-            source: source.ok(),
-            program: program.ok(),
-            par: target.and(par),
-            judgement,
-            dialect,
-            limits,
-            cases,
-            coverage,
-            policy,
-        };
-        self.verify(&mut examined, target, submission.gauge, scratch)?;
-        examined.score = policy.partial_credit.then(|| self.score(&examined, target, scratch)).transpose()?;
+        let given = policy.settings.or(of_level);
+        let own = submission.settings;
+        let settings = if policy.hard_limits { own.no_looser_than(given) } else { own.or(given) };
+        let mut examined = Examined::on_cases(submission.answer, level, cases, settings, policy, scratch)?;
+        if let Some(program) = &examined.program {
+            let setting = level
+                .map(|level| Setting::new(level, self.source(), policy.threads))
+                .map(|setting| Setting { gauge: submission.gauge.unwrap_or(setting.gauge), ..setting });
+            examined.verified =
+                self.0.verifier.verify(setting, program, examined.limits, &mut examined.judgement, scratch)?;
+        }
+        if policy.partial_credit {
+            let seed = submission.case_seed.unwrap_or(policy.draw.seed());
+            examined.score = Some(self.score(&examined, target.zip(level), seed, scratch)?);
+        }
         Ok(examined)
     }
 
@@ -206,51 +215,51 @@ impl Judge {
         Ok((Some(target), self.cases(target, submission.case_seed)?))
     }
 
+    fn generated(&self, id: TaskId) -> Arc<Pack> {
+        let own = self.0.own_task.clone().filter(|_| self.0.level == Some(Target::Generated(id)));
+        own.unwrap_or_else(|| self.0.tasks.get(&id, || (Arc::new(id.pack()), TASK_OVERHEAD)))
+    }
+
     fn cases(&self, target: Target, seed: Option<i64>) -> Result<HeldCases<'_>, PackError> {
         let usual = self.policy().draw;
-        let of_level = |level: &Level, seed: i64| {
-            let made = level.cases(self.source(), usual.with_seed(seed));
-            let size = bytes_of(made.as_deref().unwrap_or_default());
-            (made.map(Arc::new), size)
+        let seed = seed.unwrap_or(usual.seed());
+        let make = |level: &Level| level.cases(self.source(), usual.with_seed(seed));
+        let drawn = |make: &dyn Fn() -> _| self.drawn(target, Drawn::Seeded(seed), make).map(HeldCases::Shared);
+        let place = match target {
+            Target::Generated(id) => return drawn(&|| make(&self.generated(id).levels[0])),
+            Target::Listed(place) => place,
         };
-        match (target, seed.filter(|&seed| seed != usual.seed())) {
-            (Target::Listed(place), seed) => {
-                let level = self.catalog().at(place).level;
-                if let Some(seed) = seed.filter(|_| !level.fixed_cases) {
-                    return self.0.seeded.get((target, seed), || of_level(level, seed)).map(HeldCases::Shared);
-                }
-                let cases = self.0.listed.get(place).standard.get_or_init(|| level.cases(self.source(), usual));
-                cases.as_ref().map(HeldCases::Lent).map_err(Clone::clone)
-            }
-            (Target::Generated(id), Some(seed)) => {
-                let make = || of_level(self.0.generated.task(id, usual).level().level, seed);
-                self.0.seeded.get((target, seed), make).map(HeldCases::Shared)
-            }
-            (Target::Generated(id), None) => match self.own_task(target) {
-                Some((task, _)) => task.cases.clone().map(HeldCases::Shared),
-                None => self.0.generated.task(id, usual).cases.clone().map(HeldCases::Shared),
-            },
+        let (level, listed) = (self.catalog().at(place).level, &self.0.listed[place.pack][place.level]);
+        if seed != usual.seed() && !level.fixed_cases {
+            return drawn(&|| make(level));
         }
+        let _making =
+            listed.cases.get().is_none().then(|| listed.making.lock().unwrap_or_else(PoisonError::into_inner));
+        let cases = match listed.cases.get() {
+            Some(cases) => cases,
+            None => lasting(make(level)).map(|made| listed.cases.get_or_init(|| made))?,
+        };
+        cases.as_ref().map(HeldCases::Lent).map_err(Clone::clone)
     }
 
-    fn own_task(&self, target: Target) -> Option<&(Generated, Prepared)> {
-        self.0.own_task.as_ref().filter(|_| self.0.level == Some(target))
+    pub(super) fn drawn(
+        &self,
+        target: Target,
+        which: Drawn,
+        make: &dyn Fn() -> Result<Cases, PackError>,
+    ) -> Result<Arc<Cases>, PackError> {
+        self.0.drawn.try_get(&(target, which), || {
+            let (made, size) = (lasting(make())?, |case: &Case| case.input.len() + case.expected.len() + CASE_OVERHEAD);
+            let bytes = made.iter().flat_map(|cases| cases.iter()).map(size).sum::<usize>() + 4 * CASE_OVERHEAD;
+            Ok((made.map(Arc::new), bytes))
+        })?
     }
+}
 
-    /// Does `work` with the level, what has been made for it, and the store of its inputs for verifying.
-    pub(super) fn with_prepared<T>(&self, target: Target, work: impl FnOnce(&Level, &Prepared, &Store) -> T) -> T {
-        match (target, self.own_task(target)) {
-            (Target::Listed(place), _) => work(self.catalog().at(place).level, self.0.listed.get(place), &self.0.store),
-            (_, Some((task, prepared))) => work(task.level().level, prepared, &self.0.store),
-            (Target::Generated(id), None) => {
-                let (task, trial) = (self.0.generated.task(id, self.policy().draw), self.0.generated.trial(id));
-                work(task.level().level, &trial.prepared, &trial.store)
-            }
-        }
-    }
-
-    fn settings(&self, own: Settings, of_level: Settings) -> Settings {
-        let given = self.policy().settings.or(of_level);
-        if self.policy().hard_limits { own.no_looser_than(given) } else { own.or(given) }
+/// What is worth keeping of `made`. The outer error is a fault of the machine, which the next try may not meet.
+fn lasting<T>(made: Result<T, PackError>) -> Result<Result<T, PackError>, PackError> {
+    match made {
+        Err(error) if error.is_of_machine => Err(error),
+        made => Ok(made),
     }
 }

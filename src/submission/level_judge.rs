@@ -2,11 +2,11 @@
 
 use super::held::HeldCases;
 use super::{Examined, JudgeError, Policy};
-use crate::judge::{Cases, Coverage, Judgement, Verdict, judge};
+use crate::Scratch;
+use crate::judge::{Cases, Coverage, Verdict, judge};
 use crate::level::{Draw, ExportedCases, Level, PackError};
 use crate::text::Source;
 use crate::verify::{Scope, Verified};
-use crate::{Program, Scratch};
 
 /// Judges solutions to one level with fixed cases, such as a level of an [exported](crate::pack::Pack::export) pack.
 /// One that passes the standard cases is verified on the export's further cases.
@@ -40,45 +40,30 @@ impl LevelJudge {
             standard: level.cases(&ExportedCases::default(), Draw::default())?,
             further: Cases::new(level.further_cases.to_vec()),
             level: level.clone(),
-            policy: Policy::default(),
+            policy: Policy { coverage: Coverage::All, ..Policy::default() },
         })
     }
 
     /// Judges `source` in the level's dialect and under its limits, on every standard case.
     pub fn examine<'a>(&'a self, source: Source<'a>, scratch: &mut Scratch) -> Result<Examined<'a>, JudgeError> {
-        let (dialect, limits) = (self.level.dialect(), self.level.settings.limits());
-        let program = Program::from_submitted_source(&source, dialect);
-        let mut judge_on = |program: &Program, cases: &Cases, coverage: Coverage| {
-            let judgement = judge(program, cases, limits, coverage, scratch);
-            judgement.interruption.map(JudgeError::Interrupted).map_or(Ok(judgement), Err)
-        };
-        let mut judgement = match &program {
-            Ok(program) => judge_on(program, &self.standard, Coverage::All)?,
-            Err(error) => Judgement {
-                parse_error: Some(error.clone()),
-                ..Judgement::blank(Verdict::ParseError, self.standard.len())
-            },
-        };
-        let mut verified = None;
-        if let (Ok(program), Verdict::Accepted, false) = (&program, judgement.verdict, self.further.is_empty()) {
-            let Judgement { verdict, mut failure, .. } = judge_on(program, &self.further, Coverage::FirstFailure)?;
-            let inputs = failure.as_ref().map_or(self.further.len(), |failure| failure.number) as u64;
-            failure.iter_mut().for_each(|failure| failure.number += judgement.cases_total);
-            (judgement.verdict, judgement.failure) = (verdict, failure);
-            verified = Some(Verified { inputs, complete: false, scope: Scope::Exported });
+        let (level, cases) = (&self.level, HeldCases::Lent(&self.standard));
+        let mut examined = Examined::on_cases(Some(source), Some(level), cases, level.settings, &self.policy, scratch)?;
+        let (judgement, limits) = (&mut examined.judgement, examined.limits);
+        if let (Some(program), Verdict::Accepted, false) =
+            (&examined.program, judgement.verdict, self.further.is_empty())
+        {
+            let limits = limits.with_max_work(limits.max_work().map(|most| most.saturating_sub(judgement.work)));
+            let further = judge(program, &self.further, limits, Coverage::FirstFailure, scratch);
+            further.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+            let (mut inputs, mut scope) = (further.cases_passed as u64, Scope::Exported);
+            if further.is_out_of_work {
+                scope = Scope::OutOfWork(self.further.len() as u64);
+            } else if let Some(mut failure) = further.failure {
+                (inputs, failure.number) = (inputs + 1, failure.number + judgement.cases_total);
+                (judgement.verdict, judgement.failure) = (further.verdict, Some(failure));
+            }
+            examined.verified = Some(Verified { inputs, complete: false, scope });
         }
-        Ok(Examined {
-            judgement,
-            verified,
-            score: None,
-            source: Some(source),
-            program: program.ok(),
-            dialect,
-            limits,
-            cases: HeldCases::Lent(&self.standard),
-            coverage: Coverage::All,
-            par: self.level.par,
-            policy: &self.policy,
-        })
+        Ok(examined)
     }
 }

@@ -17,16 +17,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cache;
 mod examined;
 mod extract;
 mod held;
 mod judge;
 mod level_judge;
+mod progress;
 mod report;
 mod score;
 mod target;
-mod verifying;
 
 pub use examined::Examined;
 pub use judge::{Judge, JudgeError};
@@ -64,14 +63,14 @@ pub struct Policy {
     pub extract_code: bool,
     /// Whether reports have [`feedback`](Report::feedback).
     pub feedback: bool,
-    /// On how many more inputs to [verify](crate::verify) a program that passes the standard cases.
+    /// On how many inputs to [verify](crate::verify) a program that passes the standard cases, if not
+    /// [the usual number](crate::verify::DEFAULT_INPUTS). With 0, the standard cases alone decide.
     pub verify: Option<u64>,
     /// Whether reports have a [`score`](Report::score). Every case is then run, whatever the coverage.
     pub partial_credit: bool,
-    /// The most threads that verifying uses; by default, one a core. It never changes a result.
+    /// The most threads that verifying uses; by default, one a core. Submissions that are judged at once share them.
+    /// It never changes a result.
     pub threads: Option<NonZeroUsize>,
-    /// Whether each of those threads has a submission of its own, so that one is verified on one thread.
-    pub(crate) is_batch: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -31,11 +31,10 @@ pub struct Report {
     pub peak_length: usize,
     /// The lowest-numbered failing case.
     pub failure: Option<ReportedFailure>,
-    /// Why the program did not parse, or could not be judged.
+    /// Why the program did not parse, ran out of work or could not be judged.
     pub error: Option<Cause>,
-    /// How far the program was verified, if it passed the standard cases.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub verified: Option<Option<Verified>>,
+    /// How far the program was verified, unless the standard cases failed or no inputs were wanted.
+    pub verified: Option<Verified>,
     /// Partial credit from 0 to 1, unless the program could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<Option<f64>>,
@@ -115,8 +114,8 @@ impl Report {
     /// The result for a submission that could not be judged, with null in each field that `policy` asks for.
     pub fn unjudged(cause: Cause, policy: &Policy) -> Self {
         let blank = Self::of(&Judgement::blank(Verdict::JudgeError, 0));
-        let (verified, score) = (policy.verify.map(|_| None), policy.partial_credit.then_some(None));
-        Self { error: Some(cause), verified, score, feedback: policy.feedback.then_some(None), ..blank }
+        let (score, feedback) = (policy.partial_credit.then_some(None), policy.feedback.then_some(None));
+        Self { error: Some(cause), score, feedback, ..blank }
     }
 }
 

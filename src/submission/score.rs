@@ -2,46 +2,69 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Examined, Judge, JudgeError, Target};
-use crate::Scratch;
-use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
-use crate::level::{Draw, Level};
+use xxhash_rust::xxh3::xxh3_64;
 
-/// How many draws of the standard size a refuted program is scored on.
-const UNSEEN_DRAWS: u32 = 10;
+use super::judge::Drawn;
+use super::{Examined, Judge, JudgeError, Target};
+use crate::judge::{Case, Cases, Coverage, Judgement, Verdict, judge};
+use crate::level::{CaseSource, Draw, Level, PackError};
+use crate::{Program, Scratch};
+
+/// The first seed of the cases that check a score, and how many follow from it. Any but the standard one would do.
+const UNSEEN_SEED: i64 = -7_001;
+const UNSEEN_DRAWS: i64 = 4;
+/// A larger program could hold a table of those too, so its seeds follow from its own rules.
+const MOST_BYTES_FOR_SHARED_SEEDS: usize = 1024;
 
 impl Judge {
+    /// The lower of its scores on the standard cases of `seed`, and on cases that it cannot have seen.
     pub(super) fn score(
         &self,
         examined: &Examined<'_>,
-        target: Option<Target>,
+        level: Option<(Target, &Level)>,
+        seed: i64,
         scratch: &mut Scratch,
     ) -> Result<f64, JudgeError> {
-        let Judgement { verdict, cases_passed, .. } = examined.judgement;
-        let (Some(program), Some(target), Some(_)) = (&examined.program, target, examined.counterexample()) else {
-            return Ok(if verdict == Verdict::Accepted {
-                1.0
-            } else {
-                earned_share(examined.cases(), cases_passed, 0)
-            });
-        };
-        // The standard cases cannot tell a near miss from a table of their answers, but cases that it has not seen can.
-        self.with_prepared(target, |level, prepared, _| {
-            let unseen = prepared.unseen.get_or_init(|| self.unseen_cases(level));
-            let on_unseen = judge(program, unseen, examined.limits, Coverage::All, scratch);
-            on_unseen.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
-            let share = earned_share(examined.cases(), cases_passed, 1);
-            Ok(if unseen.is_empty() { share } else { share.min(earned_share(unseen, on_unseen.cases_passed, 0)) })
-        })
+        let Judgement { verdict, cases_passed, work, .. } = examined.judgement;
+        if verdict == Verdict::Accepted {
+            return Ok(1.0);
+        }
+        let claimed = earned_share(examined.cases(), cases_passed, examined.counterexample().iter().count());
+        let level = level.filter(|(_, level)| claimed > 0.0 && !level.fixed_cases);
+        let Some(((target, level), program)) = level.zip(examined.program.as_ref()) else { return Ok(claimed) };
+        let first = first_seed(program);
+        let unseen = self.drawn(target, Drawn::Unseen(first, seed), &|| self.unseen(level, first, examined.cases()))?;
+        if unseen.is_empty() {
+            return Ok(claimed);
+        }
+        let limits = examined.limits.with_max_work(examined.limits.max_work().map(|most| most.saturating_sub(work)));
+        let on_unseen = judge(program, &unseen, limits, Coverage::All, scratch);
+        on_unseen.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
+        Ok(claimed.min(earned_share(&unseen, on_unseen.cases_passed, 0)))
     }
 
-    fn unseen_cases(&self, level: &Level) -> Cases {
-        let draw = self.policy().draw;
-        let drawn = |draw| level.draw_quietly(self.source(), draw).unwrap_or_default();
-        let standard: HashSet<Case> = drawn(draw).into_iter().collect();
-        let fresh = (1..=UNSEEN_DRAWS).flat_map(|n| drawn(draw.fresh(n).with_count(Draw::COUNT)));
-        Cases::new(fresh.filter(|case| !standard.contains(case)).collect())
+    fn unseen(&self, level: &Level, first_seed: i64, standard: &[Case]) -> Result<Cases, PackError> {
+        let (standard, mut unseen): (HashSet<&Case>, _) = (standard.iter().collect(), Vec::new());
+        for seed in (0..UNSEEN_DRAWS).map(|n| first_seed - n) {
+            let drawn = level.cases(&Quiet(self.source()), Draw::default().with_seed(seed))?;
+            unseen.extend(drawn.iter().filter(|case| !standard.contains(case)).cloned());
+        }
+        Ok(Cases::new(unseen))
     }
+}
+
+/// Nobody asked to see these cases, so what their generator prints is dropped.
+struct Quiet<'a>(&'a dyn CaseSource);
+
+impl CaseSource for Quiet<'_> {
+    fn draw(&self, level: &Level, draw: Draw) -> Result<Vec<Case>, PackError> {
+        self.0.draw_quietly(level, draw)
+    }
+}
+
+fn first_seed(program: &Program) -> i64 {
+    let sides: String = program.rules().flat_map(|rule| [rule.left, rule.right]).collect();
+    UNSEEN_SEED - if sides.len() > MOST_BYTES_FOR_SHARED_SEEDS { (xxh3_64(sides.as_bytes()) >> 8) as i64 } else { 0 }
 }
 
 /// The share of `cases` that `passed` of them make, beyond those that doing nothing, or always giving the commonest

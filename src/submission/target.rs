@@ -1,21 +1,9 @@
 //! What a level's name may stand for: a level of the catalog, or a generated task.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use super::cache::{Prepared, Recent, bytes_of};
-use crate::judge::Cases;
-use crate::level::{Catalog, Draw, ExportedCases, LookupError, Pack, PackError, PackLevel, Place};
+use crate::level::{Catalog, LookupError, Pack, Place};
 use crate::tasks::TaskId;
-use crate::verify::Store;
-
-/// About how much memory the recent generated tasks may take, and how much one takes beside its judged cases.
-const MOST_TASK_BYTES: usize = 8 << 20;
-const TASK_OVERHEAD: usize = 20 << 10;
-/// The same for what is made only to verify and score the few that have a likely answer. The inputs of each that do not
-/// fit in its room go to a temporary file.
-const MOST_TRIAL_BYTES: usize = 20 << 20;
-const TRIAL_ROOM: usize = 5 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
@@ -57,57 +45,5 @@ impl Target {
             Self::Listed(place) => Cow::Borrowed(&catalog.at(place).level.path),
             Self::Generated(id) => Cow::Owned(id.to_string()),
         }
-    }
-}
-
-/// A generated task, and its cases for the policy's draw.
-#[derive(Debug)]
-pub(super) struct Generated {
-    pack: Pack,
-    pub cases: Result<Arc<Cases>, PackError>,
-}
-
-impl Generated {
-    pub fn new(id: TaskId, draw: Draw) -> Self {
-        let pack = id.pack();
-        Self { cases: pack.levels[0].cases(&ExportedCases::default(), draw).map(Arc::new), pack }
-    }
-
-    pub fn level(&self) -> PackLevel<'_> {
-        PackLevel { pack: &self.pack, level: &self.pack.levels[0] }
-    }
-}
-
-/// Where one generated task's inputs for verifying are kept. Its store goes when it does.
-#[derive(Debug)]
-pub(super) struct Trial {
-    pub prepared: Prepared,
-    pub store: Store,
-}
-
-/// The generated tasks that were met lately.
-#[derive(Debug)]
-pub(super) struct RecentTasks {
-    tasks: Recent<TaskId, Arc<Generated>>,
-    trials: Recent<TaskId, Arc<Trial>>,
-}
-
-impl RecentTasks {
-    pub fn new() -> Self {
-        Self { tasks: Recent::new(MOST_TASK_BYTES), trials: Recent::new(MOST_TRIAL_BYTES) }
-    }
-
-    /// `draw` must be the same at every call.
-    pub fn task(&self, id: TaskId, draw: Draw) -> Arc<Generated> {
-        self.tasks.get(id, || {
-            let task = Generated::new(id, draw);
-            let size = TASK_OVERHEAD + task.cases.as_ref().map_or(0, |cases| bytes_of(cases));
-            (Arc::new(task), size)
-        })
-    }
-
-    pub fn trial(&self, id: TaskId) -> Arc<Trial> {
-        let trial = || Trial { prepared: Prepared::default(), store: Store::with_room(TRIAL_ROOM) };
-        self.trials.get(id, || (Arc::new(trial()), TRIAL_ROOM))
     }
 }

@@ -15,6 +15,7 @@ pub(super) fn task(at: PackLevel<'_>, source: &dyn CaseSource, with_solution: bo
         task: if level.description.trim().is_empty() { &level.name } else { &level.description },
         input: &input,
         limits: level.settings.limits(),
+        max_rules: level.max_rules,
         examples: &level.examples(source, Draw::default(), Level::EXAMPLES)?,
     };
     Ok(Task {

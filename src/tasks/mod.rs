@@ -109,6 +109,7 @@ impl Task {
             task: &puzzle.statement(),
             input: &puzzle.inputs.in_words(),
             limits: id.settings().limits(),
+            max_rules: None,
             examples: puzzle.examples(),
         };
         Self {

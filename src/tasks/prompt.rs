@@ -24,6 +24,7 @@ pub(super) struct Prompt<'a> {
     pub task: &'a str,
     pub input: &'a str,
     pub limits: Limits,
+    pub max_rules: Option<usize>,
     pub examples: &'a [Case],
 }
 
@@ -37,6 +38,9 @@ impl fmt::Display for Prompt<'_> {
         let (within, bytes) = (within.unwrap_or_default(), counted(self.limits.max_length(0), "byte"));
         writeln!(f, "\n## Limits")?;
         writeln!(f, "On each input, the program must stop{within}, and the string may never grow beyond {bytes}.")?;
+        self.max_rules
+            .iter()
+            .try_for_each(|&most| writeln!(f, "The program may have at most {}.", counted(most, "rule")))?;
         writeln!(f, "\n## Examples\nEach is written as two JSON strings; the quotes are not part of them.")?;
         for Case { input, expected } in self.examples {
             let [input, expected] = [input, expected].map(|text| serde_json::Value::from(text.as_str()));

@@ -12,6 +12,7 @@ use super::word::Word;
 use super::{Kind, TaskId, fingerprint};
 use crate::judge::Case;
 use crate::level::{Draw, Oracle};
+use crate::{Dialect, Program};
 
 const STANDARD_CASES: usize = 100;
 /// A task in words shows this many examples, chosen from this many draws.
@@ -112,9 +113,13 @@ impl Puzzle {
 
     /// Tests show that it is never `None`, which would mean a rule that the dialect cannot write.
     pub fn solution(&self) -> Option<String> {
+        self.solution_in(self.id.dialect)
+    }
+
+    fn solution_in(&self, dialect: Dialect) -> Option<String> {
         match &self.behaviour {
-            Behaviour::Described(recipe) => recipe.solution(self.id.dialect),
-            Behaviour::Hidden(secret) => secret.solution(self.id.dialect),
+            Behaviour::Described(recipe) => recipe.solution(dialect),
+            Behaviour::Hidden(secret) => secret.solution(dialect),
         }
     }
 
@@ -152,6 +157,11 @@ impl Oracle for Puzzle {
 
     fn expected(&self, input: &str) -> Option<String> {
         self.inputs.contains(input).then(|| self.answer(input))
+    }
+
+    fn reference(&self) -> Option<Program> {
+        // With once rules, a solution needs no marker to say which pass is running.
+        Program::parse(self.solution_in(Dialect::Stringer)?, Dialect::Stringer).ok()
     }
 }
 

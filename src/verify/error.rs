@@ -9,12 +9,10 @@ pub(crate) enum VerifyError {
     Pack(#[from] PackError),
     #[error("a run ended as `{}`", .0.name())]
     Interrupted(Status),
-    #[error("the temporary file failed: {0}")]
-    Storage(String),
 }
 
-impl VerifyError {
-    pub(super) fn storage(error: std::io::Error) -> Self {
-        Self::Storage(error.to_string())
+impl From<Status> for VerifyError {
+    fn from(status: Status) -> Self {
+        Self::Interrupted(status)
     }
 }

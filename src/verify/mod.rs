@@ -1,6 +1,7 @@
 //! Trying a program on all of a level's inputs, or on as many as are asked for.
 //!
-//! A [`Judge`](crate::submission::Judge) does it when its [policy](crate::submission::Policy::verify) says so.
+//! A [`Judge`](crate::submission::Judge) does it for every program that passes the standard cases, unless its
+//! [policy](crate::submission::Policy::verify) says otherwise.
 //!
 //! ```
 //! use strew::pack::{Catalog, Generator};
@@ -8,34 +9,40 @@
 //! use strew::text::Source;
 //!
 //! let mut policy = Policy::default();
-//! (policy.level, policy.verify) = (Some("basics/erase".to_owned()), Some(strew::verify::DEFAULT_INPUTS));
+//! policy.level = Some("basics/erase".to_owned());
 //! let judge = Judge::new(Catalog::built_in(), Generator::in_process(), policy)?;
 //! let report = judge.judge(Submission::new(Source::new("aaaaaaaaaaaa=\nc=")), &mut strew::Scratch::new())?;
 //! assert_eq!((report.cases_passed, report.failure.unwrap().input), (100, "a".repeat(12)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod draws;
 mod error;
+mod inputs;
+mod key;
+mod maker;
 mod plan;
-mod store;
+mod runner;
 mod suite;
 mod threads;
+mod trial;
+mod verifier;
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub(crate) use error::VerifyError;
 use serde::Serialize;
-pub(crate) use store::Store;
-pub(crate) use suite::{Effort, Finding, Suite};
-#[cfg(feature = "packs")]
-pub(crate) use threads::in_order;
+pub(crate) use threads::{in_order, thread_count};
+pub(crate) use verifier::{Setting, Verifier};
 
 pub use crate::level::{Domain, PatternError};
 use crate::words::{counted, grouped};
 
 /// How many inputs are tried, unless another number is asked for.
 pub const DEFAULT_INPUTS: u64 = 1_000_000;
+/// No more are tried, however many are asked for.
+pub const MOST_INPUTS: u64 = 1_000_000_000;
 
 /// How far a program was verified. If it failed nowhere, this prints as a clause that starts with "right on".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,6 +55,10 @@ pub struct Verified {
     /// Which inputs there were to try.
     #[serde(skip)]
     pub scope: Scope,
+}
+
+impl Verified {
+    pub(crate) const NOTHING: Self = Self { inputs: 0, complete: false, scope: Scope::Nothing };
 }
 
 /// Which of a level's inputs verifying tries.
@@ -64,6 +75,8 @@ pub enum Scope {
     Nothing,
     /// The further cases that were [exported](crate::pack::Pack::export) with the level.
     Exported,
+    /// The work ran out before all of these many were tried.
+    OutOfWork(u64),
 }
 
 impl fmt::Display for Verified {
@@ -83,8 +96,12 @@ impl fmt::Display for Verified {
                     counted(self.inputs, "fresh input")
                 )
             }
-            Scope::Nothing => write!(f, "right on the fixed cases, which are all that there is to try"),
+            Scope::Nothing => write!(f, "right on the fixed cases, and there are no others to try"),
             Scope::Exported => write!(f, "right on {}", counted(self.inputs, "further case")),
+            Scope::OutOfWork(planned) => {
+                let (tried, planned) = (grouped(self.inputs), counted(planned, "input"));
+                write!(f, "right on {tried} of {planned}, before it used up its limit on work")
+            }
         }
     }
 }
@@ -105,7 +122,7 @@ impl Gauge {
 
     /// The inputs that this stage has dealt with.
     pub fn done(&self) -> u64 {
-        self.done.load(Relaxed)
+        self.done.load(Relaxed).min(self.total())
     }
 
     /// The most that it will deal with; 0 before verifying starts.
@@ -119,7 +136,7 @@ impl Gauge {
         self.total.store(total, Relaxed);
     }
 
-    fn add(&self, inputs: usize) {
-        self.done.fetch_add(inputs as u64, Relaxed);
+    fn add(&self, inputs: u64) {
+        self.done.fetch_add(inputs, Relaxed);
     }
 }

@@ -1,284 +1,274 @@
-//! Choosing the inputs to verify on, and getting their answers.
+//! Choosing the strings to verify on. The choice depends only on the level and on how many are wanted.
 //!
-//! The choice depends only on the level and on how many are wanted. They come in order of length, so the first that
-//! a program fails is the shortest.
+//! They come in order of length, so the first that a program fails is the shortest. None is stored but the few that are
+//! chosen one by one: any block of them can be made from its number.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::VerifyError;
-use super::store::Kept;
-use super::{Domain, Effort, Scope, Store, threads};
-use crate::judge::{Case, Packed};
-use crate::level::{CaseSource, Draw, Level, PackError};
-use crate::{Scratch, Status};
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
 
-/// A sheet, and a request for answers, ends at this many inputs or this many bytes.
-const SHEET_INPUTS: usize = 8192;
-const SHEET_BYTES: usize = 1 << 19;
-/// A short plan has shorter sheets, so that threads share it evenly and its progress shows.
-const FEWEST_SHEETS: u64 = 128;
-const SHORTEST_SHEET: u64 = 256;
-/// The requests that are made side by side. It is fixed, so that they are the same for any number of threads.
-const REQUESTS_AT_ONCE: usize = 16;
-/// How many strings of a pattern are put to a level for each input that is wanted, since it may turn some down.
-const TRIES_PER_INPUT: u64 = 8;
-/// A pattern with this many strings or fewer is always read through, to see whether its level has few enough.
-const ALWAYS_COUNTED: u64 = 100_000;
-/// One with more than this never is. In between, a sample of this size decides.
-const MOST_COUNTED: u64 = 8_000_000;
-const SAMPLE: usize = 1000;
-const MOST_UNDECLARED_DRAWS: u64 = 10_000;
-const MOST_GENERATOR_DRAWS: u64 = 50_000;
-/// Which of the fresh draws is verifying's own. Others are for examples, benchmarks and checks.
-const FRESH_DRAW: u32 = 100;
+use super::inputs::{Inputs, Writer};
+use crate::engine::planes::{COLUMNS, Grid, LANES};
+use crate::level::Domain;
 
-/// Inputs with their answers, in the order in which they are tried.
+/// The strings of few runs are kept one by one, so their bytes are bounded too.
+const MOST_CHOSEN_BYTES: usize = 8 << 20;
+
+/// Strings that follow each other in a plan.
 #[derive(Debug)]
+enum Part {
+    /// The first strings of a length.
+    First {
+        length: usize,
+    },
+    /// Those with these ranks.
+    Ranked {
+        length: usize,
+        ranks: Arc<[u64]>,
+    },
+    /// One from each of as many equal stretches of `span` strings, which start at `first` and leave out `besides`.
+    Spread {
+        length: usize,
+        first: u64,
+        span: u64,
+        besides: Arc<[u64]>,
+    },
+    /// Draws from more strings than have ranks.
+    Drawn {
+        length: usize,
+    },
+    Listed(Vec<String>),
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Plan {
-    pub sheets: Vec<Kept>,
-    pub scope: Scope,
+    domain: Option<Arc<Domain>>,
+    /// Each with the places that it fills.
+    parts: Vec<(Range<u64>, Part)>,
+    /// How many of the first strings are the pattern's first.
+    pub shortest: u64,
 }
 
-pub(super) struct Planner<'a> {
-    level: &'a Level,
-    source: &'a dyn CaseSource,
-    store: &'a Store,
-    effort: Effort<'a>,
-    scratch: &'a Scratch,
-    sheets: Vec<Kept>,
-    open: Packed,
-    sheet_inputs: usize,
-}
-
-/// How a stream of strings was used.
-#[derive(Default)]
-struct Taken {
-    strings: u64,
-    /// Those that the level has answers for.
-    inputs: u64,
-}
-
-impl<'a> Planner<'a> {
-    pub fn new(
-        level: &'a Level,
-        source: &'a dyn CaseSource,
-        store: &'a Store,
-        effort: Effort<'a>,
-        scratch: &'a Scratch,
-    ) -> Self {
-        Self {
-            level,
-            source,
-            store,
-            effort,
-            scratch,
-            sheets: Vec::new(),
-            open: Packed::default(),
-            sheet_inputs: SHORTEST_SHEET as usize,
-        }
+impl Plan {
+    pub fn listed(strings: Vec<String>) -> Self {
+        let mut plan = Self::default();
+        plan.push(strings.len() as u64, Part::Listed(strings));
+        plan
     }
 
-    /// The first `count` of the pattern's strings, which start every plan that is at least twice as long.
-    pub fn opening(mut self, domain: &Domain, count: usize) -> Result<Plan, VerifyError> {
-        let taken = self.take(&mut domain.strings().take(count), u64::MAX, true)?;
-        self.finish(Scope::Shortest(taken.inputs))
-    }
-
-    /// For a level that declares its inputs.
-    pub fn declared(mut self, domain: &Domain, wanted: u64) -> Result<Plan, VerifyError> {
-        let strings = domain.count().unwrap_or(u64::MAX);
-        self.effort.gauge.start(false, wanted.min(strings));
-        self.sheet_inputs = (wanted.min(strings) / FEWEST_SHEETS).clamp(SHORTEST_SHEET, SHEET_INPUTS as u64) as usize;
-        if strings <= wanted || self.has_few_enough(domain, strings, wanted)? {
-            let taken = self.take(&mut domain.strings(), u64::MAX, true)?;
-            return self.finish_declared(taken.inputs, Scope::All);
+    /// All of the pattern's strings, or else `wanted` of them. Half of those are the shortest. Up to a tenth are made
+    /// of few runs, where slips at the edges show, and up to a tenth are `generated`. The rest are spread evenly over
+    /// the remaining lengths.
+    pub fn new(domain: &Arc<Domain>, wanted: u64, generated: &[String]) -> Self {
+        let all = domain.count().filter(|&all| all <= wanted);
+        let mut plan = Self { domain: Some(domain.clone()), parts: Vec::new(), shortest: all.unwrap_or(wanted / 2) };
+        // For each length that is not used up, the first rank that is left.
+        let mut firsts = BTreeMap::new();
+        for length in 0..=domain.longest() {
+            let taken = domain.count_of(length).min(plan.shortest - plan.len());
+            plan.push(taken, Part::First { length });
+            firsts.extend((taken < domain.count_of(length)).then_some((length, taken)));
         }
-        let shortest = self.take(&mut domain.strings().take(tries(wanted / 2)), wanted / 2, true)?;
-        let (longer, is_all) = self.draw_longer(domain, shortest.strings, wanted - shortest.inputs)?;
-        self.finish_declared(
-            shortest.inputs + longer,
-            if is_all { Scope::All } else { Scope::Shortest(shortest.inputs) },
-        )
-    }
-
-    /// Whether the level turns down so many of its pattern's `strings` that no more than `wanted` are left.
-    fn has_few_enough(&mut self, domain: &Domain, strings: u64, wanted: u64) -> Result<bool, VerifyError> {
-        if strings > MOST_COUNTED {
-            return Ok(false);
+        if firsts.is_empty() {
+            return plan;
         }
-        // Counting is as slow as listing, so a sample first shows whether there is any hope.
-        if strings > wanted.saturating_mul(2).max(ALWAYS_COUNTED) {
-            let commonest = (0..=domain.longest()).max_by_key(|&length| domain.count_of(length)).unwrap_or(0);
-            let sample = self.take(&mut domain.draws(commonest, 0).take(SAMPLE), u64::MAX, false)?;
-            if strings * sample.inputs > 2 * wanted * sample.strings {
-                return Ok(false);
+        let mut chosen = Chosen::among(domain, &firsts, (wanted / 10) as usize, generated);
+        let spans: Vec<u64> =
+            firsts.iter().map(|(&at, first)| domain.count_of(at) - first - chosen.count(at)).collect();
+        let shares = shares(&spans, wanted - plan.len() - firsts.keys().map(|&at| chosen.count(at)).sum::<u64>());
+        for (((length, first), span), share) in firsts.into_iter().zip(spans).zip(shares) {
+            if domain.count_of(length) == u64::MAX {
+                let texts: Vec<String> = chosen.texts.remove(&length).into_iter().flatten().collect();
+                plan.push(texts.len() as u64, Part::Listed(texts));
+                plan.push(share, Part::Drawn { length });
+            } else {
+                let ranks: Arc<[u64]> = chosen.ranks.remove(&length).into_iter().flatten().collect();
+                plan.push(ranks.len() as u64, Part::Ranked { length, ranks: ranks.clone() });
+                plan.push(share, Part::Spread { length, first, span, besides: ranks });
             }
         }
-        Ok(self.take(&mut domain.strings(), wanted + 1, false)?.inputs <= wanted)
+        plan
     }
 
-    /// For a level that does not declare its inputs.
-    pub fn generated(mut self, wanted: u64) -> Result<Plan, VerifyError> {
-        let mut cases = self.generate(wanted.min(MOST_UNDECLARED_DRAWS))?;
-        cases.sort_by(|a, b| (a.input.len(), &a.input, &a.expected).cmp(&(b.input.len(), &b.input, &b.expected)));
-        cases.dedup();
-        cases.iter().try_for_each(|case| self.add(&case.input, &case.expected))?;
-        self.finish(Scope::Generated)
+    fn push(&mut self, count: u64, part: Part) {
+        self.parts.extend((count > 0).then_some((self.len()..self.len() + count, part)));
     }
 
-    fn generate(&self, count: u64) -> Result<Vec<Case>, PackError> {
-        let (first, count) = (Draw::default().fresh(FRESH_DRAW), count as usize);
-        self.level.draw_quietly(self.source, first.with_count(count)).or_else(|_| {
-            // A generator need only give the standard number of cases from one seed.
-            let draws =
-                (0..count.div_ceil(Draw::COUNT) as u32).map(|n| self.level.draw_quietly(self.source, first.fresh(n)));
-            Ok(draws.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().take(count).collect())
-        })
+    pub fn len(&self) -> u64 {
+        self.parts.last().map_or(0, |(places, _)| places.end)
     }
 
-    /// Draws `wanted` inputs from the strings after the first `listed`. Returns how many it found, and whether those
-    /// are all that there are.
-    fn draw_longer(&mut self, domain: &Domain, listed: u64, wanted: u64) -> Result<(u64, bool), VerifyError> {
-        let mut unskipped = listed;
-        let remaining = (0..=domain.longest()).filter_map(|length| {
-            let skip = unskipped.min(domain.count_of(length));
-            unskipped -= skip;
-            (skip < domain.count_of(length)).then(|| Remainder {
-                length,
-                skip,
-                strings: domain.count_of(length) - skip,
-            })
-        });
-        let remaining: Vec<Remainder> = remaining.collect();
-        // Uniform draws seldom hit what a level is about, such as a palindrome. Its generator knows where that is.
-        let mut generated = BTreeMap::<usize, BTreeSet<String>>::new();
-        for case in self.generate((wanted / 10).clamp(1, MOST_GENERATOR_DRAWS))? {
-            generated.entry(case.input.len()).or_default().extend(domain.contains(&case.input).then_some(case.input));
-        }
-        let (mut found, mut owed, mut is_all) = (0, 0, true);
-        for (&Remainder { length, skip, strings }, share) in remaining.iter().zip(shares(&remaining, wanted)) {
-            let mut own = generated.remove(&length).unwrap_or_default();
-            if skip > 0 {
-                own = own.split_off(&domain.at_rank(length, skip));
-            }
-            let quota = share + owed;
-            // The generator's draws leave at least half of a length's share to the pattern's.
-            let own: BTreeSet<&String> =
-                spread(own.len(), quota.div_ceil(2)).zip(&own).filter(|it| it.0).map(|it| it.1).collect();
-            let drawn = domain.draws(length, skip).filter(|string| !own.contains(string));
-            let taken =
-                self.take(&mut own.iter().map(|&it| it.clone()).chain(drawn).take(tries(quota)), quota, true)?;
-            (found, owed, is_all) = (found + taken.inputs, quota - taken.inputs, is_all && taken.strings == strings);
-        }
-        Ok((found, is_all))
+    pub fn blocks(&self) -> usize {
+        self.len().div_ceil(LANES as u64) as usize
     }
 
-    /// Puts `strings` to the level until it has answered `wanted` of them, and keeps those if `keep` says so.
-    fn take(
-        &mut self,
-        strings: &mut impl Iterator<Item = String>,
-        wanted: u64,
-        keep: bool,
-    ) -> Result<Taken, VerifyError> {
-        let mut taken = Taken::default();
-        while taken.inputs < wanted {
-            if self.scratch.is_cancelled() {
-                return Err(VerifyError::Interrupted(Status::Cancelled));
-            }
-            let mut few_enough = strings.by_ref().take((wanted - taken.inputs).try_into().unwrap_or(usize::MAX));
-            let requests: Vec<_> = (0..REQUESTS_AT_ONCE).map_while(|_| request(&mut few_enough)).collect();
-            if requests.is_empty() {
-                break;
-            }
-            let (level, source) = (self.level, self.source);
-            let ask = |number: usize, (): &mut ()| level.answers(source, &requests[number]);
-            let answers = threads::in_order(
-                (requests.len(), self.effort.making_threads),
-                (&mut (), |()| ()),
-                ask,
-                Result::is_err,
-            );
-            for (inputs, answers) in requests.iter().zip(answers) {
-                let mut answered = 0;
-                for (input, expected) in
-                    inputs.iter().zip(answers?).filter_map(|(input, answer)| Some((input, answer?)))
-                {
-                    answered += 1;
-                    if keep {
-                        self.add(input, &expected)?;
+    /// The places of a block's strings.
+    pub fn places(&self, block: usize) -> Range<u64> {
+        let start = block as u64 * LANES as u64;
+        start..self.len().min(start + LANES as u64)
+    }
+
+    /// About the memory that it takes, without its pattern.
+    pub fn size(&self) -> usize {
+        let of_part = |(_, part): &(_, Part)| match part {
+            Part::Ranked { ranks, .. } => size_of_val(&ranks[..]),
+            Part::Listed(texts) => texts.iter().map(|text| text.len() + 2 * size_of::<String>()).sum(),
+            _ => 0,
+        };
+        size_of_val(&self.parts[..]) + self.parts.iter().map(of_part).sum::<usize>()
+    }
+
+    /// The strings in at most [`LANES`] places, from the first lane on.
+    pub fn inputs(&self, places: Range<u64>, grid: &mut Grid) -> Inputs {
+        let (mut writer, mut text) = (Writer::new(grid), Vec::new());
+        let first = self.parts.partition_point(|(own, _)| own.end <= places.start);
+        for (own, part) in self.parts[first..].iter().take_while(|(own, _)| own.start < places.end) {
+            let within = places.start.max(own.start) - own.start..places.end.min(own.end) - own.start;
+            let indices = within.start as usize..within.end as usize;
+            let mut write_rank = |writer: &mut Writer<'_>, domain: &Domain, length, rank| {
+                text.clear();
+                domain.finish(&mut text, 0, length, rank);
+                writer.push(&text);
+            };
+            match (part, self.domain.as_deref()) {
+                (Part::Listed(texts), _) => texts[indices].iter().for_each(|text| writer.push(text.as_bytes())),
+                (_, None) => {}
+                (&Part::First { length }, Some(domain)) if length <= COLUMNS => {
+                    writer.push_many(indices.len(), |grid, lane| domain.fill(grid, length, within, lane));
+                }
+                (&Part::First { length }, Some(domain)) => {
+                    within.for_each(|rank| write_rank(&mut writer, domain, length, rank));
+                }
+                (Part::Ranked { length, ranks }, Some(domain)) => {
+                    ranks[indices].iter().for_each(|&rank| write_rank(&mut writer, domain, *length, rank));
+                }
+                (&Part::Spread { length, first, span, ref besides }, Some(domain)) => {
+                    let (count, mut passed) = (own.end - own.start, 0);
+                    let start_of = |index: u64| index * (span / count) + index * (span % count) / count;
+                    for index in within {
+                        let width = u128::from(start_of(index + 1) - start_of(index));
+                        let rank = first + start_of(index) + ((u128::from(seed(length, index)) * width) >> 64) as u64;
+                        while besides.get(passed).is_some_and(|&other| other <= rank + passed as u64) {
+                            passed += 1;
+                        }
+                        write_rank(&mut writer, domain, length, rank + passed as u64);
                     }
                 }
-                (taken.strings, taken.inputs) = (taken.strings + inputs.len() as u64, taken.inputs + answered as u64);
-                self.effort.gauge.add(if keep { answered } else { 0 });
+                (&Part::Drawn { length }, Some(domain)) => {
+                    let draw = |index| domain.wander(length, &mut Pcg64::seed_from_u64(seed(length, index)));
+                    within.for_each(|index| writer.push(draw(index).as_bytes()));
+                }
             }
         }
-        Ok(taken)
-    }
-
-    fn add(&mut self, input: &str, expected: &str) -> Result<(), VerifyError> {
-        self.open.push(input, expected);
-        if self.open.len() >= self.sheet_inputs || self.open.text_bytes() >= SHEET_BYTES { self.seal() } else { Ok(()) }
-    }
-
-    fn seal(&mut self) -> Result<(), VerifyError> {
-        if self.open.len() > 0 {
-            self.sheets.push(self.store.keep(std::mem::take(&mut self.open)).map_err(VerifyError::storage)?);
-        }
-        Ok(())
-    }
-
-    fn finish_declared(self, inputs: u64, scope: Scope) -> Result<Plan, VerifyError> {
-        if inputs == 0 {
-            // Otherwise every program would be right on all of them.
-            return Err(self.level.error(None, "`expectedOutput` returns nil for every input that was tried").into());
-        }
-        self.finish(scope)
-    }
-
-    fn finish(mut self, scope: Scope) -> Result<Plan, VerifyError> {
-        self.seal().map(|()| Plan { sheets: self.sheets, scope })
+        writer.finish()
     }
 }
 
-/// The strings of one length that the list of the shortest did not reach.
-struct Remainder {
-    length: usize,
-    skip: u64,
-    strings: u64,
+fn seed(length: usize, index: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), length as u64)
 }
 
-fn tries(inputs: u64) -> usize {
-    inputs.saturating_mul(TRIES_PER_INPUT).saturating_add(64).try_into().unwrap_or(usize::MAX)
+/// The strings that are chosen one by one, by length: as ranks, unless the length has too many strings for those.
+#[derive(Default)]
+struct Chosen {
+    ranks: BTreeMap<usize, BTreeSet<u64>>,
+    texts: BTreeMap<usize, BTreeSet<String>>,
 }
 
-fn request(strings: &mut impl Iterator<Item = String>) -> Option<Vec<String>> {
-    let (mut request, mut bytes) = (Vec::new(), 0);
-    while request.len() < SHEET_INPUTS
-        && bytes < SHEET_BYTES
-        && let Some(string) = strings.next()
-    {
-        bytes += string.len();
-        request.push(string);
+impl Chosen {
+    fn among(domain: &Domain, firsts: &BTreeMap<usize, u64>, most: usize, generated: &[String]) -> Self {
+        let mut chosen = Self::default();
+        let mut add = |text: &[u8]| {
+            let Some(&first) = firsts.get(&text.len()) else { return false };
+            match domain.rank_of(text) {
+                rank if rank < first => false,
+                rank if domain.count_of(text.len()) < u64::MAX => {
+                    chosen.ranks.entry(text.len()).or_default().insert(rank)
+                }
+                _ => chosen.texts.entry(text.len()).or_default().insert(String::from_utf8_lossy(text).into_owned()),
+            }
+        };
+        let (mut count, mut bytes) = (0, 0);
+        domain.each_of_few_runs(most, &mut |text| {
+            if count < most && add(text) {
+                (count, bytes) = (count + 1, bytes + text.len());
+            }
+            count < most && bytes < MOST_CHOSEN_BYTES
+        });
+        generated.iter().filter(|text| domain.contains(text) && add(text.as_bytes())).take(most).for_each(drop);
+        chosen
     }
-    (!request.is_empty()).then_some(request)
+
+    fn count(&self, length: usize) -> u64 {
+        (self.ranks.get(&length).map_or(0, BTreeSet::len) + self.texts.get(&length).map_or(0, BTreeSet::len)) as u64
+    }
 }
 
 /// For each of `places`, whether it is one of `chosen` that are evenly spread. The last is, unless none is.
-fn spread(places: usize, chosen: u64) -> impl Iterator<Item = bool> {
+pub(super) fn spread(places: usize, chosen: u64) -> impl Iterator<Item = bool> {
     let (places, chosen) = (places as u64, chosen.min(places as u64));
     (0..places).map(move |place| (place + 1) * chosen / places > place * chosen / places)
 }
 
-/// Shares `wanted` equally among the lengths, except that none gets more than it has strings.
-fn shares(lengths: &[Remainder], wanted: u64) -> Vec<u64> {
-    let (mut shares, mut left) = (vec![0; lengths.len()], wanted);
+/// Shares `wanted` equally among lengths, except that none gets more than its span of strings.
+fn shares(spans: &[u64], wanted: u64) -> Vec<u64> {
+    let (mut shares, mut left) = (vec![0; spans.len()], wanted);
     while left > 0 {
-        let open: Vec<usize> = (0..lengths.len()).filter(|&at| shares[at] < lengths[at].strings).collect();
+        let open: Vec<usize> = (0..spans.len()).filter(|&at| shares[at] < spans[at]).collect();
         let Some(each) = left.checked_div(open.len() as u64) else { break };
         for (&at, has_one_more) in open.iter().zip(spread(open.len(), left % open.len() as u64)) {
-            let more = (each + u64::from(has_one_more)).min(lengths[at].strings - shares[at]);
+            let more = (each + u64::from(has_one_more)).min(spans[at] - shares[at]);
             (shares[at], left) = (shares[at] + more, left - more);
         }
     }
     shares
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn strings(pattern: &str, wanted: u64, generated: &[String]) -> (Arc<Domain>, Vec<String>) {
+        let (domain, grid) = (Arc::new(Domain::new(pattern).unwrap()), &mut Grid::default());
+        let plan = Plan::new(&domain, wanted, generated);
+        let blocks = (0..plan.blocks()).map(|block| plan.inputs(plan.places(block), grid));
+        (domain, blocks.flat_map(|inputs| inputs.strings(&inputs.lanes)).collect())
+    }
+
+    #[test]
+    fn a_small_pattern_is_listed_whole_and_in_order() {
+        for pattern in ["[abc]{0,7}", "1{1,5}([+-]1{1,4}){0,3}", "[aé€]{1,6}|x", "a{120,135}[bc]{0,5}"] {
+            let (domain, listed) = strings(pattern, 1_000_000, &[]);
+            assert!(domain.strings().eq(listed), "{pattern}");
+        }
+    }
+
+    #[test]
+    fn a_large_pattern_gives_just_so_many_different_strings_from_the_shortest_to_the_longest() {
+        for (pattern, wanted) in
+            [("[ab]{1,12}", 8_000), ("[ab]{1,40}", 30_001), ("[ab]{1,140}", 9_000), ("[aé]{1,9}-[01]{0,30}", 5_000)]
+        {
+            let generated = ["abbabaabbaab", "abbabaabbaab", "not an input"].map(String::from);
+            let (domain, listed) = strings(pattern, wanted, &generated);
+            assert_eq!(listed.iter().collect::<BTreeSet<_>>().len() as u64, wanted, "{pattern}");
+            assert!(listed.len() as u64 == wanted && listed.iter().all(|text| domain.contains(text)), "{pattern}");
+            assert!(domain.strings().zip(&listed).take(wanted as usize / 2).all(|(text, own)| text == *own));
+            assert!(listed.is_sorted_by_key(String::len) && listed.last().unwrap().len() == domain.longest());
+            assert_eq!(listed.contains(&generated[0]), domain.contains(&generated[0]));
+        }
+    }
+
+    #[test]
+    fn every_string_of_three_runs_is_tried_if_a_tenth_holds_them() {
+        let listed: BTreeSet<String> = strings("[aé]{1,24}", 50_000, &[]).1.into_iter().collect();
+        for (outer, inner) in [("a", "é"), ("é", "a")] {
+            for [i, j, k] in (0..25usize.pow(3)).map(|n| [n % 25, n / 25 % 25, n / 625]) {
+                let text = outer.repeat(i) + &inner.repeat(j) + &outer.repeat(k);
+                assert_eq!(listed.contains(&text), (1..=24).contains(&(i + j + k)), "{text}");
+            }
+        }
+    }
 }

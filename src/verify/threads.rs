@@ -1,7 +1,16 @@
 //! Sharing numbered pieces of work among threads, with a result that does not depend on how many there are.
 
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
+
+/// Those that were `chosen`, or else one a core.
+pub(crate) fn thread_count(chosen: Option<NonZeroUsize>) -> usize {
+    // Finding out takes longer than judging a wrong answer.
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    chosen.map_or_else(|| *CORES, usize::from)
+}
 
 /// What `work` gives for each number below `count`, in order, up to and including the first result that `is_last`.
 /// The caller's thread works with `own`, and each other thread with a state from `another`.

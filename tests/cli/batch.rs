@@ -19,7 +19,7 @@ fn a_result_carries_its_records_fields_exactly() {
     let expected = concat!(
         r#"{"id":"s3","level":"workshop/nuts","big":123456789012345678901234567890,"record_passed":"?","meta":{"t": 1.50},"#,
         r#""verdict":"wrong_answer","passed":false,"cases_passed":1,"cases_total":100,"rules":1,"steps":0,"peak_length":2,"#,
-        r#""failure":{"case":2,"input":"ttnntnt","expected":"nnntttt","output":"nntnttt"},"error":null}"#,
+        r#""failure":{"case":2,"input":"ttnntnt","expected":"nnntttt","output":"nntnttt"},"error":null,"verified":null}"#,
     );
     assert_eq!(Sandbox::new().feed("batch --packs $DATA/packs", record).exits(0).stdout.trim_end(), expected);
 }
@@ -169,7 +169,7 @@ fn code_is_extracted_only_on_request() {
 fn no_csv_cell_is_a_formula() {
     let record = json!({ "id": "=SUM(A1)", "task_id": " @x", "program": "", "cases": [{ "input": "+1,\"\n", "expected": "\t-2" }] });
     let printed = Sandbox::new().feed("batch --format csv", record.to_string()).exits(0).stdout;
-    let row = r#"'=SUM(A1),' @x,wrong_answer,false,0,1,0,0,0,1,"'+1,""\n",\t-2,"'+1,""\n",,,"{""task_id"":"" @x""}""#;
+    let row = r#"'=SUM(A1),' @x,wrong_answer,false,0,1,0,0,0,1,"'+1,""\n",\t-2,"'+1,""\n",,,"{""task_id"":"" @x""}",,"#;
     assert_eq!(printed.lines().collect::<Vec<_>>()[1..], [row]);
 }
 
@@ -258,7 +258,7 @@ fn feedback_is_what_judging_one_file_shows() {
         result["feedback"] = result.as_object_mut().unwrap().remove("record_feedback").unwrap();
     }
     assert_eq!(told, plain);
-    let csv = sandbox.feed("batch --feedback --format csv", &records).prints(",other_fields,feedback\n");
+    let csv = sandbox.feed("batch --feedback --format csv", &records).prints(",verified_complete,feedback\n");
     assert_eq!(csv.prints("\\nThe shortest failing case").stdout.lines().count(), 5);
 }
 

@@ -52,11 +52,11 @@ fn a_lookup_table_is_flagged() {
         format!("(start){}$=(return){}\n", case["input"].as_str().unwrap(), case["expected"].as_str().unwrap())
     };
     sandbox.write("table.ab", "(once)=(end)$\n".to_owned() + &cases.iter().map(rule).collect::<String>());
-    sandbox.run("-l basics/sort table.ab --dialect ab").exits(0);
+    sandbox.run("-l basics/sort table.ab --dialect ab --verify=0").exits(0);
     sandbox
         .run("bench -l basics/sort table.ab --dialect ab")
         .exits(1)
-        .prints("passes the standard cases but not fresh ones");
+        .prints("passes the standard cases but not verifying");
 }
 
 #[test]

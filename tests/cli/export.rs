@@ -24,7 +24,7 @@ fn a_file_of_version_1_opens_and_is_written_again_as_it_was() {
     assert_eq!(pack.levels[1].settings.limits().max_steps(), Some(500));
     assert_eq!(
         feedback(&pack.levels[0], "a=A").headline().to_string(),
-        "Accepted: 3 of 3 cases passed, with 1 rule (par 1) and 2 steps.\nVerified: right on 2 further cases.\n"
+        "Accepted: 3 of 3 cases passed, with 1 rule (par 1) and 2 steps.\nAlso right on 2 further cases.\n"
     );
     assert_eq!(feedback(&pack.levels[1], "éb:bé").steps, 3);
     assert_eq!(pack.export(&ExportedCases::default()).unwrap(), TINY);

@@ -67,7 +67,7 @@ fn one_callers_cancelling_spoils_nothing_for_the_next() {
         let judge = judge.clone();
         std::thread::spawn(move || judge.judge(up("a=A"), &mut Scratch::new()).unwrap().verified)
     });
-    assert!(threads.into_iter().all(|thread| thread.join().unwrap().flatten().is_some_and(|it| it.complete)));
+    assert!(threads.into_iter().all(|thread| thread.join().unwrap().is_some_and(|it| it.complete)));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn no_message_of_the_library_names_a_flag() {
 
 #[test]
 fn a_module_imports_only_from_those_before_it() {
-    let order = "text words program outcome settings reference engine lint judge json level tasks lua verify \
+    let order = "text words cache program outcome settings reference engine lint judge json level tasks lua verify \
         search explain submission pack rank batch reward grade games";
     let place = |text: &str| {
         let module = text.split(|c: char| !c.is_ascii_lowercase()).next();

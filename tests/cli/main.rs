@@ -24,4 +24,5 @@ mod search;
 mod summarize;
 mod support;
 mod tasks;
+mod verdict;
 mod verify;

@@ -4,7 +4,7 @@ use crate::support::Sandbox;
 
 #[test]
 fn every_shipped_pack_checks_clean_and_is_complete() {
-    let report = Sandbox::new().run("pack check").exits(0).stdout;
+    let report = Sandbox::new().run("pack check --verify=1000").exits(0).stdout;
     assert_eq!(
         report,
         ["basics", "advanced", "keywords", "expert"].map(|it| format!("{it} (built in): ok\n")).concat()

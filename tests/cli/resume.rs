@@ -1,10 +1,17 @@
 //! `strew batch --output --resume`.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use serde_json::json;
+use strew::batch::{Batch, Input, Options};
+use strew::pack::{Catalog, Generator};
+
 use crate::batch::mixed_records;
-use crate::support::{DATA, Ran, Sandbox};
+use crate::support::{DATA, Ran, Sandbox, lines};
 
 #[test]
 fn a_file_cut_anywhere_ends_as_an_unbroken_run_does() {
@@ -130,52 +137,49 @@ fn a_module_of_any_name_is_part_of_its_pack() {
 }
 
 #[test]
-fn a_batch_that_format_version_1_left_unfinished_is_carried_on() {
-    for file in ["results.jsonl", "results.csv"] {
+fn a_batch_that_an_earlier_release_began_is_judged_again_from_its_start() {
+    for (folder, file) in [("", "results.jsonl"), ("", "results.csv"), ("three-packs/", "results.jsonl")] {
         let sandbox = Sandbox::new();
-        let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/{name}")).unwrap();
-        // A mark in a result shows that it was kept, and not made again.
-        let mark = |results: String| results.replacen("238", "239", 1);
-        let whole = mark(stored(file));
-        sandbox
-            .write(file, &whole[..whole.len() - 9])
-            .write(&format!("{file}.resume"), stored(&format!("{file}.resume")));
-        let command = "batch $DATA/released/records.jsonl --packs $DATA/packs/workshop -o";
-        sandbox.run(&format!("{command} {file} --resume")).exits(0).tells("the 4 results before");
-        assert!(!sandbox.run(&format!("{command} {file} --resume")).exits(0).stderr.contains("earlier release"));
+        let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/{folder}{name}")).unwrap();
+        let (results, journal) = (stored(file), format!("{file}.resume"));
+        sandbox.write(file, &results).write(&journal, stored(&journal)).write("other", "{}");
+        sandbox.run(&format!("summarize {file}")).exits(0);
+        sandbox.run(&format!("batch other -o {file} --resume")).exits(2).tells("the records changed");
+        assert_eq!(sandbox.read(file), results);
+        let command = format!("batch $DATA/released/{folder}records.jsonl --packs $DATA/packs/workshop -o");
+        sandbox.run(&format!("{command} {file} --resume")).exits(0).tells("judged again from its start");
+        assert!(!sandbox.run(&format!("{command} {file} --resume")).exits(0).stderr.contains("judged again"));
         sandbox.run(&format!("{command} fresh-{file}")).exits(0);
-        assert_eq!(sandbox.read(file), mark(sandbox.read(&format!("fresh-{file}"))));
+        assert_eq!(sandbox.read(file), sandbox.read(&format!("fresh-{file}")));
     }
 }
 
 #[test]
-fn a_batch_from_before_the_expert_pack_is_carried_on_and_meets_its_levels() {
+fn a_fault_of_the_machine_is_neither_stored_nor_remembered() {
     let sandbox = Sandbox::new();
-    let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/three-packs/{name}")).unwrap();
-    assert!(stored("results.jsonl").contains("unknown level `expert/rain`"));
-    sandbox.write("out", stored("results.jsonl")).write("out.resume", stored("results.jsonl.resume"));
-    let command = "batch $DATA/released/three-packs/records.jsonl";
-    sandbox.run(&format!("{command} -o out --resume")).exits(0).tells("the 2 results before");
-    assert_eq!(sandbox.read("out"), sandbox.run(command).exits(0).stdout);
-}
-
-#[test]
-fn what_an_earlier_release_may_have_misread_is_judged_again() {
-    let sandbox = Sandbox::new();
-    let stored = |name: &str| std::fs::read_to_string(format!("{DATA}/released/{name}")).unwrap();
-    let (results, journal) = (stored("results.jsonl"), stored("results.jsonl.resume"));
-    let extracting = journal.replace(r#""--extract-code":"false""#, r#""--extract-code":"true""#);
-    let refused = results.replacen("wrong_answer", "judge_error", 1);
-    for (results, journal, flag, kept) in
-        [(&results, &extracting, "--extract-code", "0 results"), (&refused, &journal, "", "1 result")]
-    {
-        let command = format!("batch $DATA/released/records.jsonl --packs $DATA/packs/workshop {flag}");
-        sandbox
-            .write("out", results)
-            .write("out.resume", journal)
-            .run(&format!("{command} -o out --resume"))
-            .exits(0)
-            .tells(kept);
-        assert_eq!(sandbox.read("out"), sandbox.run(&command).stdout);
-    }
+    sandbox.write_pack("p", &[("x", "function generateTestCase() return 'a', 'b' end")]);
+    let can_start = Arc::new(AtomicBool::new(false));
+    let generator = Generator::isolated({
+        let can_start = can_start.clone();
+        move || {
+            let mut command =
+                Command::new(if can_start.load(Relaxed) { env!("CARGO_BIN_EXE_strew") } else { "absent" });
+            command.arg("lua-worker");
+            command
+        }
+    });
+    let mut options = Options::default();
+    options.stops_at_faults = true;
+    let batch = Batch::new(&Catalog::load(&[sandbox.path("packs")]), &generator, options).unwrap().into_owned();
+    let run = || {
+        let records = lines(["basics/sort", "p/x", "basics/sort"].map(|it| json!({ "level": it, "program": "a=b" })));
+        let mut written = Vec::new();
+        let outcome = batch.run(vec![Input::stream("records", Cursor::new(records))], &mut written, |_| ());
+        (outcome.map(drop).map_err(|error| error.to_string()), String::from_utf8(written).unwrap())
+    };
+    let (outcome, before) = run();
+    assert!(outcome.unwrap_err().starts_with("submission 2 could not be judged") && before.lines().count() == 1);
+    can_start.store(true, Relaxed);
+    let (outcome, whole) = run();
+    assert!(outcome.is_ok() && whole.starts_with(&before) && whole.contains("accepted"), "{whole}");
 }

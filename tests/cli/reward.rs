@@ -60,8 +60,8 @@ fn a_table_of_the_standard_cases_earns_nothing() {
     policy.partial_credit = true;
     let judge = Judge::new(Catalog::built_in(), Generator::in_process(), policy).unwrap();
     let judged = |table| judge.judge(Submission::new(Source::new(table)).on_level(level), &mut Scratch::new()).unwrap();
-    assert_eq!(judged(&whole).verdict, Verdict::Accepted);
-    assert!(judged(&nearly).score.flatten().unwrap() > 0.9);
+    assert_eq!(judged(&whole).verdict, Verdict::WrongAnswer);
+    assert_eq!((judged(&whole).cases_passed, judged(&nearly).score), (100, Some(Some(0.0))));
 
     for partial_credit in [false, true] {
         assert_eq!(rewards(partial_credit, level, &[&whole, &nearly]), [0.0, 0.0]);

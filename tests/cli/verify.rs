@@ -1,4 +1,4 @@
-//! `--verify` and `--partial-credit`.
+//! Which inputs are tried, and partial credit.
 
 use serde_json::{Value, json};
 use strew::pack::{Catalog, Draw, Generator, Level};
@@ -29,10 +29,10 @@ fn result(sandbox: &Sandbox, flags: &str, program: &str) -> Value {
 fn every_known_wrong_program_is_refuted() {
     let rows: Vec<Value> = include_str!("../data/wrong.jsonl").lines().map(|row| row.parse().unwrap()).collect();
     let sandbox = Sandbox::new();
-    let plain = sandbox.feed("batch", lines(rows.clone())).json();
+    let plain = sandbox.feed("batch --verify=0", lines(rows.clone())).json();
     assert_eq!(column(&plain, "passed"), json!([false, false, false, true]));
-    assert!(plain.iter().all(|result| result.get("verified").is_none() && result.get("score").is_none()));
-    let verified = sandbox.feed("batch --verify", lines(rows.clone())).exits(0).json();
+    assert!(plain.iter().all(|result| result.get("verified") == Some(&Value::Null) && result.get("score").is_none()));
+    let verified = sandbox.feed("batch", lines(rows.clone())).exits(0).json();
     assert_eq!(column(&verified, "passed"), json!([false, false, false, false]));
     // The last input but one, of 797,160.
     let sort = &verified[3];
@@ -101,10 +101,10 @@ fn a_levels_examples_are_judged_under_no_draw() {
 #[test]
 fn reports_say_how_far_a_program_is_right() {
     let sandbox = copying("[ab]{1,10}", "");
-    sandbox.feed("-l p/x -", "").exits(0).prints("--verify");
-    assert!(
-        !sandbox.feed("-l p/x - --verify", "").exits(0).prints("right on all 2,046 inputs").stdout.contains("--verify")
-    );
+    for flags in ["", "--verify"] {
+        sandbox.feed(&format!("-l p/x - {flags}"), "").exits(0).prints("Verified: right on all 2,046 inputs");
+    }
+    assert!(!sandbox.feed("-l p/x - --verify=1001", "").stdout.contains("Verified"));
     sandbox.run("batch --verify 500").exits(2).tells("write --verify=500");
     sandbox.feed("-l p/x - --verify=1001", "").prints("right on the 500 shortest inputs and 501 longer ones");
     let report = sandbox.feed("-l p/x - --verify", "bab=c").exits(1).prints("100 of 100 cases passed, but verifying");
@@ -150,7 +150,7 @@ fn a_declaration_that_leaves_out_the_standard_cases_verifies_nothing() {
 #[test]
 fn the_result_is_the_same_for_any_number_of_jobs() {
     let sandbox = copying("[abc]{1,30}", "");
-    let programs = ["", "ccccccccb=", "cacacacbcb=", "abcabcabcabc=", "b=b"];
+    let programs = ["", "ccccccccb=", "cacacacbcb=", "abcabcabca=", "b=b"];
     let records = lines(programs.map(|program| json!({ "level": "p/x", "program": program })));
     let [one, five] =
         [1, 5].map(|jobs| sandbox.feed(&format!("batch --verify=80000 --jobs {jobs}"), &records).exits(0).json());
@@ -172,6 +172,8 @@ fn a_level_that_declares_nothing_gets_fresh_draws_and_fixed_cases_none() {
     }
     let just_a_hundred = "local n = 0 function generateTestCase() n = n + 1 assert(n <= 100) return n, n end";
     assert_eq!(result(&level(Value::Null, just_a_hundred), "--verify", "")["verified"]["inputs"], 100);
+    let seldom_failing = "function generateTestCase() local n = math.random(2000) assert(n > 1) return n, n end";
+    assert!(result(&level(Value::Null, seldom_failing), "", "")["verified"]["inputs"].as_u64() > Some(100));
     let own = json!({ "program": "", "level": "basics/sort", "cases": [{ "input": "", "expected": "" }], "verified": "mine" });
     let result = &Sandbox::new().feed("batch --verify", own.to_string()).json()[0];
     assert_eq!(
@@ -190,8 +192,8 @@ fn a_pattern_that_cannot_be_listed_is_the_packs_fault() {
         ("a^b", "matches no string"),
     ] {
         let sandbox = copying(pattern, "");
-        sandbox.feed("-l p/x -", "").exits(0);
-        sandbox.feed("-l p/x - --verify", "").exits(2).tells("packs/p/pack.json:7: `inputPattern`").tells(cause);
+        sandbox.feed("-l p/x - --verify=0", "").exits(0);
+        sandbox.feed("-l p/x -", "").exits(2).tells("packs/p/pack.json:7: `inputPattern`").tells(cause);
         sandbox.run("pack check packs/p").exits(1).prints(cause);
     }
 }

@@ -11,7 +11,7 @@ use strew::submission::JudgeError;
 use strew::{Dialect, Program};
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
-use crate::cli::flags::{CaseFlags, LevelFlags, RunFlags, parse_seconds};
+use crate::cli::flags::{CaseFlags, JudgeFlags, LevelFlags, RunFlags, parse_seconds};
 use crate::cli::gauge::SearchWatch;
 use crate::cli::output::{self, GOOD, paint};
 use crate::cli::program_file::ProgramFile;
@@ -73,6 +73,8 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     #[command(flatten)]
+    judging: JudgeFlags,
+    #[command(flatten)]
     flags: RunFlags,
     /// Print the result as JSON
     #[arg(long, display_order = 90)]
@@ -87,7 +89,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         }
         None => {
             let which = LevelFlags { pack: args.pack.clone(), level: args.level.clone(), cases: CaseFlags::default() };
-            let judge = which.judge(packs, which.policy(args.flags.settings(), None))?;
+            let judge = which.judge(packs, which.policy(&args.flags, args.judging))?;
             let level = judge.level().ok_or(JudgeError::NoTask)?.level;
             args.search(Puzzle::Level(level, judge.source()), Some(level.dialect()))?
         }
@@ -111,7 +113,8 @@ impl Args {
         options.by = if let By::Size = self.by { Measure::Size } else { Measure::Rules };
         (options.markers, options.seed, options.time) = (self.markers, self.seed, self.time);
         options.threads = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        options.settings = self.flags.settings();
+        let policy = self.judging.policy(self.flags.settings());
+        (options.settings, options.verify) = (policy.settings, policy.verify);
         if let Some(path) = &self.from {
             let dialect = options.settings.dialect.or(of_level).unwrap_or_else(|| Dialect::from_path(path));
             let compiled = ProgramFile::read(path)?.compile(dialect);
@@ -127,9 +130,8 @@ impl Args {
             event => watch.show(event),
         });
         report.map_err(|error| match (&error, &self.from, &self.cases_file) {
-            (SearchError::NotASolution(_), Some(path), _) | (SearchError::Contradiction(..), _, Some(path)) => {
-                Error::at(path)(error)
-            }
+            (SearchError::NotASolution(_) | SearchError::TooManyRules(_), Some(path), _)
+            | (SearchError::Contradiction(..), _, Some(path)) => Error::at(path)(error),
             _ => error.into(),
         })
     }
@@ -149,7 +151,8 @@ fn write_improvement(out: &mut dyn Write, program: &Program, elapsed: Duration) 
 }
 
 fn write_account(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    if let Some((program, verified)) = report.program.as_ref().zip(report.verified) {
+    if let Some(program) = &report.program {
+        let verified = report.verified.map_or("right on a sample of cases".to_owned(), |it| it.to_string());
         writeln!(out, "{}: {verified}.", paint(GOOD, measures(program)))?;
     }
     writeln!(out, "{}", report.conclusion())?;

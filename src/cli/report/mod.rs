@@ -15,6 +15,9 @@ use strew::text::escape;
 
 use super::output::{self, BAD, FAINT, GOOD, NOTICE, STRONG, paint};
 
+/// What is said of a pass under `--verify=0`.
+pub const SAMPLE: &str = "These cases are only a sample: --verify=0 leaves out the level's other inputs.";
+
 /// The library's words in the terminal's colours, with a flag for each remedy.
 pub fn painted(text: &Text) -> String {
     let draw = |span: &Span| match span {

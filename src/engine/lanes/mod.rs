@@ -26,8 +26,6 @@ mod tuning;
 mod walker;
 
 pub use backend::{Backend, BackendError};
-#[cfg(feature = "levels")]
-pub(crate) use block::LaneCases;
 pub(crate) use checker::{Checker, Task, Totals};
 pub(crate) use deck::Deck;
 pub(super) use kernel::dispatch;

@@ -2,13 +2,29 @@
 
 use std::ops::Range;
 
-use super::plane::Plane;
+use super::plane::{Lanes, Plane, Word};
 
 /// The most bytes in a string. A set of columns has one more bit, which is never set between rounds.
 pub(crate) const COLUMNS: usize = 127;
 
 /// A set of columns, with the first in its lowest bit.
 pub(super) type Columns = u128;
+
+/// Each column as a set. A look-up is quicker than a shift of 128 bits.
+pub(super) static BIT: [Columns; COLUMNS + 1] = {
+    let (mut bits, mut column) = ([0; _], 0);
+    while column <= COLUMNS {
+        bits[column] = 1 << column;
+        column += 1;
+    }
+    bits
+};
+
+/// This column and all later ones.
+#[inline(always)]
+pub(super) fn from_column(column: usize) -> Columns {
+    BIT.get(column).map_or(0, |bit| bit.wrapping_neg())
+}
 
 /// Takes the first of `columns` out. There must be one.
 #[inline(always)]
@@ -30,6 +46,44 @@ pub(super) struct Row {
     /// Just the columns whose planes are not empty.
     pub columns: Columns,
     byte: u8,
+}
+
+impl<W: Word, const N: usize> Lanes<W, N> {
+    /// Whether a plane is empty cannot be predicted, so nothing branches on it.
+    #[inline(always)]
+    pub fn column_if_any(self, column: usize) -> Columns {
+        std::hint::select_unpredictable(self.any(), BIT[column & COLUMNS], 0)
+    }
+}
+
+impl Row {
+    /// `lanes` must not be empty.
+    #[inline(always)]
+    pub fn put<W: Word, const N: usize>(&mut self, column: usize, lanes: Lanes<W, N>) {
+        let plane = &mut self.planes[column & COLUMNS];
+        (Lanes::of(plane) | lanes).store(plane);
+        self.columns |= BIT[column & COLUMNS];
+    }
+
+    #[inline(always)]
+    pub fn take<W: Word, const N: usize>(&mut self, column: usize, lanes: Lanes<W, N>) {
+        let plane = &mut self.planes[column & COLUMNS];
+        let left = Lanes::of(plane) - lanes;
+        left.store(plane);
+        if !left.any() {
+            self.columns &= !BIT[column & COLUMNS];
+        }
+    }
+
+    #[inline(always)]
+    pub fn set<W: Word, const N: usize>(&mut self, column: usize, lanes: Lanes<W, N>) {
+        lanes.store(&mut self.planes[column & COLUMNS]);
+        self.columns = self.columns & !BIT[column & COLUMNS] | lanes.column_if_any(column);
+    }
+
+    pub fn clear(&mut self) {
+        each(std::mem::take(&mut self.columns)).for_each(|column| self.planes[column] = Plane::EMPTY);
+    }
 }
 
 /// Strings that are being written or rewritten. Each byte is given a row when it is first met.
@@ -73,7 +127,7 @@ impl Grid {
 
     pub fn clear(&mut self) {
         for row in &mut self.rows[..std::mem::take(&mut self.used)] {
-            each(std::mem::take(&mut row.columns)).for_each(|column| row.planes[column] = Plane::EMPTY);
+            row.clear();
             self.places[usize::from(row.byte)] = 0;
         }
     }
@@ -83,7 +137,7 @@ impl Grid {
     pub fn fill(&mut self, byte: u8, column: usize, lanes: Range<usize>) {
         let row = self.row(byte);
         row.planes[column].add_all(lanes);
-        row.columns |= 1 << column;
+        row.columns |= BIT[column];
     }
 
     /// Writes a string of at most [`COLUMNS`] bytes in a lane that has none yet.
@@ -98,7 +152,7 @@ impl Grid {
 
     pub(super) fn load(&mut self, block: &Block) {
         let mut planes = block.planes.iter();
-        for &(byte, columns) in &block.rows {
+        for (&byte, &columns) in block.bytes.iter().zip(&block.columns) {
             let row = self.row(byte);
             row.columns = columns;
             each(columns).zip(&mut planes).for_each(|(column, plane)| row.planes[column].0 = *plane);
@@ -107,15 +161,16 @@ impl Grid {
 
     /// Moves the strings into `block`, in place of what it held.
     pub fn pack(&mut self, block: &mut Block) {
-        block.rows.clear();
-        block.rows.extend(self.rows().iter().filter(|row| row.columns != 0).map(|row| (row.byte, row.columns)));
-        block.rows.sort_unstable();
+        block.bytes.clear();
+        block.bytes.extend(self.rows().iter().filter(|row| row.columns != 0).map(|row| row.byte));
+        block.bytes.sort_unstable();
+        block.columns.clear();
         block.planes.clear();
-        block.planes.reserve_exact(block.rows.iter().map(|row| row.1.count_ones() as usize).sum());
-        for &(byte, columns) in &block.rows {
-            let row = self.row(byte);
-            block.planes.extend(each(columns).map(|column| std::mem::take(&mut row.planes[column]).0));
-            row.columns = 0;
+        block.planes.reserve_exact(self.rows().iter().map(|row| row.columns.count_ones() as usize).sum());
+        for &byte in &block.bytes {
+            let Row { planes, columns, .. } = self.row(byte);
+            block.columns.push(*columns);
+            each(std::mem::take(columns)).for_each(|column| block.planes.push(std::mem::take(&mut planes[column]).0));
         }
         self.clear();
     }
@@ -124,38 +179,41 @@ impl Grid {
 /// Strings, packed so that equal ones in equal lanes give equal blocks. A lane that is not used has the empty string.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
-    /// Each byte that occurs, in order, with its columns.
-    rows: Vec<(u8, Columns)>,
+    /// Each byte that occurs, in order, and its columns.
+    bytes: Vec<u8>,
+    columns: Vec<Columns>,
     /// Their planes, in the same order.
     planes: Vec<[u64; size_of::<Plane>() / 8]>,
 }
 
 impl Block {
     fn entries(&self) -> impl Iterator<Item = (u8, usize, Plane)> {
-        let places = self.rows.iter().flat_map(|&(byte, columns)| each(columns).map(move |column| (byte, column)));
+        let places = self
+            .bytes()
+            .zip(&self.columns)
+            .flat_map(|(byte, &columns)| each(columns).map(move |column| (byte, column)));
         places.zip(&self.planes).map(|((byte, column), &plane)| (byte, column, Plane(plane)))
     }
 
     /// The bytes that occur.
     pub fn bytes(&self) -> impl Iterator<Item = u8> {
-        self.rows.iter().map(|row| row.0)
+        self.bytes.iter().copied()
     }
 
-    /// Two pieces of memory that together say all that it holds.
-    pub fn contents(&self) -> (Vec<u8>, &[u8]) {
-        let rows = self.rows.iter().flat_map(|(byte, columns)| [*byte].into_iter().chain(columns.to_le_bytes()));
-        (rows.collect(), bytemuck::cast_slice(&self.planes))
+    /// Pieces of memory that together say all that it holds.
+    pub fn contents(&self) -> [&[u8]; 3] {
+        [&self.bytes, bytemuck::cast_slice(&self.columns), bytemuck::cast_slice(&self.planes)]
     }
 
     pub fn size(&self) -> usize {
-        size_of_val(&self.rows[..]) + size_of_val(&self.planes[..])
+        self.contents().iter().map(|part| part.len()).sum()
     }
 
     /// The string in each of `lanes`, in order.
     pub fn strings(&self, lanes: &Plane) -> Vec<Vec<u8>> {
         let mut ranks = [0; super::LANES];
         lanes.lanes().zip(0u16..).for_each(|(lane, rank)| ranks[lane] = rank);
-        let width = self.rows.iter().map(|row| Columns::BITS - row.1.leading_zeros()).max().unwrap_or(0);
+        let width = self.columns.iter().map(|columns| Columns::BITS - columns.leading_zeros()).max().unwrap_or(0);
         let mut strings = vec![(vec![0; width as usize], 0); lanes.count() as usize];
         for (byte, column, plane) in self.entries() {
             for lane in plane.combined(lanes, |a, b| a & b).lanes() {
@@ -173,7 +231,7 @@ impl Block {
         for (byte, column, plane) in other.entries() {
             let row = grid.row(byte);
             row.planes[column] = row.planes[column].combined(&plane, |a, b| a ^ b);
-            row.columns |= 1 << column;
+            row.columns |= BIT[column];
         }
         let planes = grid.rows().iter().flat_map(|row| each(row.columns).map(|column| &row.planes[column]));
         let differences = planes.fold(Plane::EMPTY, |all, plane| all.combined(plane, |a, b| a | b));

@@ -8,15 +8,15 @@ mod grid;
 mod kernel;
 mod plane;
 mod rules;
+mod splice;
 
 pub(crate) use grid::{Block, COLUMNS, Grid};
-pub(crate) use kernel::Ran;
 pub(crate) use plane::{LANES, Plane};
 pub(crate) use rules::Rules;
 
 use super::lanes::{Backend, Kernel, Vector, dispatch};
 use crate::{Limits, Program};
-use kernel::{Job, Room};
+use kernel::{Job, Ran, Room};
 
 /// The memory for running blocks.
 #[derive(Debug, Default)]
@@ -47,14 +47,15 @@ impl Planes {
             lanes,
             max_steps: limits.max_steps().unwrap_or(u64::MAX),
             width: limits.max_length(0).min(COLUMNS),
-            effort: 0,
+            ran: Ran::default(),
+            depth: 0,
             dropped: Plane::EMPTY,
         };
         dispatch::run(backend, job).unwrap_or_else(Job::run::<u64, { LANES / 64 }>)
     }
 }
 
-/// For tests: the output of each input that the planes finish, their total steps, and the effort.
+/// For tests: the output of each input that the planes finish, and their counts.
 ///
 /// It takes up to 1,024 inputs of up to 127 bytes.
 pub fn run_in_planes(
@@ -62,15 +63,14 @@ pub fn run_in_planes(
     inputs: &[&str],
     limits: Limits,
     backend: Backend,
-) -> (Vec<Option<Vec<u8>>>, u64, u64) {
-    let (mut planes, mut block, mut lanes) = (Planes::default(), Block::default(), Plane::EMPTY);
+) -> (Vec<Option<Vec<u8>>>, Ran) {
+    let (mut planes, mut block, lanes) = (Planes::default(), Block::default(), Plane::first(inputs.len()));
     for (lane, input) in inputs.iter().enumerate() {
         planes.grid.write(lane, input.as_bytes());
-        lanes.add(lane);
     }
     planes.grid.pack(&mut block);
     let ran = planes.run(&Rules::new(program), &block, &lanes, limits, backend);
     planes.grid.pack(&mut block);
     let outputs = block.strings(&lanes).into_iter().enumerate();
-    (outputs.map(|(lane, output)| ran.halted.has(lane).then_some(output)).collect(), ran.steps, ran.effort)
+    (outputs.map(|(lane, output)| ran.halted.has(lane).then_some(output)).collect(), ran)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
+use bytemuck::Pod;
+
 use crate::engine::lanes::Vector;
 
 /// How many strings are run together.
@@ -15,6 +17,12 @@ pub(crate) struct Plane(pub [u64; WORDS]);
 
 impl Plane {
     pub const EMPTY: Self = Self([0; WORDS]);
+
+    /// The first so many lanes.
+    pub fn first(count: usize) -> Self {
+        let from = |word: usize| u64::MAX.checked_shl(count.saturating_sub(64 * word) as u32).unwrap_or(0);
+        Self(std::array::from_fn(|word| !from(word)))
+    }
 
     pub fn has(&self, lane: usize) -> bool {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
@@ -58,43 +66,43 @@ impl Plane {
 }
 
 /// What the kernel needs of a register. The rules of [`Vector`] about inlining and closures hold here too.
-pub(super) trait Word: Copy {
-    fn read(bytes: &[u8]) -> Self;
-    fn write(self, bytes: &mut [u8]);
+pub(super) trait Word: Pod {
     fn both(self, other: Self) -> Self;
     fn either(self, other: Self) -> Self;
     fn but_not(self, other: Self) -> Self;
     fn any(self) -> bool;
 }
 
-macro_rules! inlined {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {
-        $(#[inline(always)] fn $name($($parameters)*) $(-> $result)? $body)*
+macro_rules! word {
+    ([$($generics:tt)*] $type:ty, $both:expr, $either:expr, $but_not:expr, |$word:ident| $any:expr) => {
+        impl<$($generics)*> Word for $type {
+            #[inline(always)]
+            fn both(self, other: Self) -> Self {
+                $both(self, other)
+            }
+
+            #[inline(always)]
+            fn either(self, other: Self) -> Self {
+                $either(self, other)
+            }
+
+            #[inline(always)]
+            fn but_not(self, other: Self) -> Self {
+                $but_not(self, other)
+            }
+
+            #[inline(always)]
+            fn any(self) -> bool {
+                let $word = self;
+                $any
+            }
+        }
     };
 }
 
-impl<V: Vector> Word for V {
-    inlined! {
-        fn read(bytes: &[u8]) -> Self { Self::load(bytes) }
-        fn write(self, bytes: &mut [u8]) { self.store(bytes) }
-        fn both(self, other: Self) -> Self { self.and(other) }
-        fn either(self, other: Self) -> Self { self.or(other) }
-        fn but_not(self, other: Self) -> Self { self.without(other) }
-        fn any(self) -> bool { self.nonzero_bits() != 0 }
-    }
-}
-
-/// For a processor with no back end.
-impl Word for u64 {
-    inlined! {
-        fn read(bytes: &[u8]) -> Self { bytemuck::pod_read_unaligned(&bytes[..8]) }
-        fn write(self, bytes: &mut [u8]) { bytes[..8].copy_from_slice(&self.to_ne_bytes()) }
-        fn both(self, other: Self) -> Self { self & other }
-        fn either(self, other: Self) -> Self { self | other }
-        fn but_not(self, other: Self) -> Self { self & !other }
-        fn any(self) -> bool { self != 0 }
-    }
-}
+word!([V: Vector] V, V::and, V::or, V::without, |word| word.nonzero_bits() != 0);
+// For a processor with no back end.
+word!([] u64, u64::bitand, u64::bitor, |a: u64, b: u64| a & !b, |word| word != 0);
 
 /// A [`Plane`] in `N` registers. Subtracting takes lanes out.
 #[derive(Clone, Copy)]
@@ -103,28 +111,22 @@ pub(super) struct Lanes<W, const N: usize>([W; N]);
 impl<W: Word, const N: usize> Lanes<W, N> {
     #[inline(always)]
     pub fn of(plane: &Plane) -> Self {
-        const { assert!(size_of::<Self>() == size_of::<Plane>()) };
-        let bytes: &[u8] = bytemuck::bytes_of(&plane.0);
-        let mut words = [W::read(bytes); N];
-        for (index, word) in words.iter_mut().enumerate() {
-            *word = W::read(&bytes[index * size_of::<W>()..]);
-        }
-        Self(words)
+        Self(bytemuck::must_cast(plane.0))
     }
 
     #[inline(always)]
     pub fn store(self, plane: &mut Plane) {
-        let bytes: &mut [u8] = bytemuck::bytes_of_mut(&mut plane.0);
-        for index in 0..N {
-            self.0[index].write(&mut bytes[index * size_of::<W>()..]);
-        }
+        *plane = self.plane();
     }
 
     #[inline(always)]
     pub fn plane(self) -> Plane {
-        let mut plane = Plane::EMPTY;
-        self.store(&mut plane);
-        plane
+        Plane(bytemuck::must_cast(self.0))
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u64 {
+        self.plane().count()
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The strings that a pattern matches: counting them, and finding the one with any rank.
 
+mod ranks;
 mod sample;
 
 use std::collections::HashMap;
@@ -99,10 +100,13 @@ impl Domain {
 
     /// Whether `text` is one of them.
     pub fn contains(&self, text: &str) -> bool {
-        let follow = |state: &State, byte: u8| {
-            state.edges.iter().find(|edge| (edge.first..=edge.last).contains(&byte)).map(|edge| edge.to)
-        };
-        text.bytes().try_fold(0, |at, byte| follow(&self.states[at], byte)).is_some_and(|at| self.states[at].accepts)
+        self.after(0, text.as_bytes()).is_some_and(|at| self.states[at].accepts)
+    }
+
+    /// The state that `bytes` lead to from the state `at`.
+    fn after(&self, at: usize, bytes: &[u8]) -> Option<usize> {
+        let follow = |at: usize, byte| self.states[at].edges.iter().find(|it| (it.first..=it.last).contains(byte));
+        bytes.iter().try_fold(at, |at, byte| Some(follow(at, byte)?.to))
     }
 
     /// All of them, shortest first and then in the order of their bytes. It holds only one at a time.
@@ -116,19 +120,25 @@ impl Domain {
     }
 
     /// The one of the strings of `length` bytes that has this `rank`, which must be below their count.
-    pub(crate) fn at_rank(&self, length: usize, rank: u64) -> String {
-        self.finish(Vec::new(), 0, length, rank)
+    fn at_rank(&self, length: usize, rank: u64) -> String {
+        self.finished(Vec::new(), 0, length, rank)
     }
 
-    /// `start`, which leads to the state `at`, with the one of its endings of `length` bytes that has this `rank`.
+    fn finished(&self, mut start: Vec<u8>, at: usize, length: usize, rank: u64) -> String {
+        self.finish(&mut start, at, length, rank);
+        // The pattern was compiled to match only UTF-8.
+        String::from_utf8(start).unwrap_or_default()
+    }
+
+    /// Adds to `start`, which leads to the state `at`, the one of its endings of `length` bytes that has this `rank`.
     /// The rank must be below their count.
-    fn finish(&self, mut start: Vec<u8>, mut at: usize, length: usize, mut rank: u64) -> String {
+    pub(crate) fn finish(&self, start: &mut Vec<u8>, mut at: usize, length: usize, mut rank: u64) {
         start.reserve_exact(length);
         for rest in (0..length).rev() {
             for edge in &self.states[at].edges {
                 let each = self.states[edge.to].count(rest);
                 if rank < each.saturating_mul(edge.width()) {
-                    let skipped = if rank < each { 0 } else { rank / each };
+                    let skipped = if edge.width() <= 2 { u64::from(rank >= each) } else { rank / each };
                     start.push(edge.first + skipped as u8);
                     (at, rank) = (edge.to, rank - skipped * each);
                     break;
@@ -136,8 +146,6 @@ impl Domain {
                 rank -= each * edge.width();
             }
         }
-        // The pattern was compiled to match only UTF-8.
-        String::from_utf8(start).unwrap_or_default()
     }
 }
 

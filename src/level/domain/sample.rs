@@ -40,7 +40,7 @@ impl Domain {
     }
 
     /// One of more strings than have ranks. None has a chance above 2^-64, so in practice none comes twice.
-    fn wander(&self, length: usize, rng: &mut Pcg64) -> String {
+    pub(crate) fn wander(&self, length: usize, rng: &mut Pcg64) -> String {
         let (mut start, mut at) = (Vec::with_capacity(length), 0);
         while self.states[at].count(length - start.len()) == u64::MAX {
             let (edges, rest) = (&self.states[at].edges, length - start.len() - 1);
@@ -57,6 +57,6 @@ impl Domain {
             }
         }
         let rest = length - start.len();
-        self.finish(start, at, rest, rng.gen_range(0..self.states[at].count(rest)))
+        self.finished(start, at, rest, rng.gen_range(0..self.states[at].count(rest)))
     }
 }

@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use super::{Draw, Generator, Level, Pack, PackError};
 use crate::judge::{Cases, Coverage, Failure, Judgement, Verdict, judge};
-use crate::level::{Files, manifest};
+use crate::level::{Files, Origin, manifest};
+use crate::submission::Policy;
 use crate::text::Source;
-use crate::verify::DEFAULT_INPUTS;
+use crate::verify::{Setting, Verifier};
 use crate::words::brief;
-use crate::{Program, Scratch};
+use crate::{Limits, Program, Scratch, Settings};
 
 const OTHER_SEEDS: u32 = 8;
 const FEWEST_INPUTS: usize = 20;
@@ -31,22 +32,22 @@ pub struct Findings {
 impl Pack {
     /// Checks its manifest, its generators and its stored solutions, and how strong its levels' cases are.
     pub fn check(&self, generator: &Generator) -> Findings {
-        self.check_up_to(generator, DEFAULT_INPUTS)
+        self.check_with(generator, &Policy::default())
     }
 
-    /// Like [`Pack::check`], verifying each stored solution on this many inputs.
-    pub fn check_up_to(&self, generator: &Generator, most_inputs: u64) -> Findings {
-        check(&self.files, generator, most_inputs)
+    /// Like [`Pack::check`], with the number of inputs, the limit on work and the threads of `policy`.
+    pub fn check_with(&self, generator: &Generator, policy: &Policy) -> Findings {
+        check(&self.files, generator, policy)
     }
 
     /// Like [`Pack::check`], for a pack that may be too broken to open.
     pub fn check_folder(folder: impl AsRef<Path>, generator: &Generator) -> Findings {
-        Self::check_folder_up_to(folder, generator, DEFAULT_INPUTS)
+        Self::check_folder_with(folder, generator, &Policy::default())
     }
 
-    /// Like [`Pack::check_up_to`], for a pack that may be too broken to open.
-    pub fn check_folder_up_to(folder: impl AsRef<Path>, generator: &Generator, most_inputs: u64) -> Findings {
-        Files::on_disk(folder.as_ref()).map_or_else(only_error, |files| check(&files, generator, most_inputs))
+    /// Like [`Pack::check_with`], for a pack that may be too broken to open.
+    pub fn check_folder_with(folder: impl AsRef<Path>, generator: &Generator, policy: &Policy) -> Findings {
+        Files::on_disk(folder.as_ref()).map_or_else(only_error, |files| check(&files, generator, policy))
     }
 }
 
@@ -54,14 +55,18 @@ fn only_error(error: PackError) -> Findings {
     Findings { errors: vec![error], warnings: Vec::new() }
 }
 
-fn check(files: &Arc<Files>, generator: &Generator, most_inputs: u64) -> Findings {
+fn check(files: &Arc<Files>, generator: &Generator, policy: &Policy) -> Findings {
     let manifest = match files.read(manifest::FILE) {
         Ok(document) => manifest::parse(&document, files.clone()),
         Err(error) => return only_error(error),
     };
     let mut errors = [manifest.errors, manifest.tolerated].concat();
     errors.sort_by_key(|error| error.line);
-    let mut checker = Checker { files, generator, most_inputs, found: Findings { errors, warnings: manifest.ignored } };
+    // The keys of the built-in packs are checked against their Lua before a release, so a user need not wait for that.
+    let verifier = Verifier::new(policy.verify);
+    let verifier = if files.origin == Origin::BuiltIn { verifier } else { verifier.distrusting_keys() };
+    let found = Findings { errors, warnings: manifest.ignored };
+    let mut checker = Checker { files, generator, policy, verifier, found };
     let levels = manifest.pack.map(|pack| pack.levels).unwrap_or_default();
     let programs: Vec<String> =
         files.names().into_iter().filter(|name| name.starts_with("solutions/") && !name.contains("/.")).collect();
@@ -112,20 +117,32 @@ fn owner<'a>(name: &str, levels: &'a [Level]) -> Option<&'a str> {
 struct Checker<'a> {
     files: &'a Files,
     generator: &'a Generator,
-    most_inputs: u64,
+    policy: &'a Policy,
+    verifier: Verifier,
     found: Findings,
 }
 
 /// The standard cases first, then those of other seeds.
 type Draws = Vec<(Draw, Cases)>;
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     fn error(&mut self, file: &str, line: usize, message: String) {
         self.found.errors.push(self.files.error(file, Some(line), message));
     }
 
     fn warn(&mut self, file: &str, line: usize, message: String) {
         self.found.warnings.push(self.files.error(file, Some(line), message));
+    }
+
+    fn setting<'l>(&self, level: &'l Level) -> Setting<'l>
+    where
+        'a: 'l,
+    {
+        Setting::new(level, self.generator, self.policy.threads)
+    }
+
+    fn limits(&self, level: &Level) -> Limits {
+        Settings { max_work: self.policy.settings.max_work, ..level.settings }.limits()
     }
 
     fn draw_cases(&mut self, level: &Level, manifest_line: usize) -> Option<Draws> {
@@ -199,26 +216,44 @@ impl Checker<'_> {
             Ok(source) => source,
             Err(error) => return self.found.errors.push(self.files.unreadable(name, &error)),
         };
-        let program = match Program::from_submitted_source(&source, level.dialect()) {
+        let program = match level.parse(&source, level.dialect()) {
             Ok(program) => program,
+            // The level turns it down, as it should.
+            Err(_) if is_wrong(name) && Program::from_submitted_source(&source, level.dialect()).is_ok() => return,
             Err(error) => {
                 let (report, fault) = (if is_wrong(name) { Self::warn } else { Self::error }, &error.diagnostics()[0]);
                 return report(self, name, fault.line, format!("it does not parse: {}", fault.message));
             }
         };
-        let (limits, mut scratch) = (level.settings.limits(), Scratch::new());
-        let mut judge = |cases| judge(&program, cases, limits, Coverage::FirstFailure, &mut scratch);
-        let standard = judge(&draws[0].1);
+        let (limits, scratch) = (self.limits(level), &mut Scratch::new());
+        let mut standard = judge(&program, &draws[0].1, limits, Coverage::FirstFailure, scratch);
+        let setting = can_verify.then(|| self.setting(level));
+        let verified = match self.verifier.verify(setting, &program, limits, &mut standard, scratch) {
+            Ok(verified) => verified,
+            Err(error) => return self.unverifiable(name, error),
+        };
         if is_wrong(name) {
             if standard.verdict == Verdict::Accepted {
                 self.error(name, 1, format!("this wrong program passes the level `{}`", level.stem()));
             }
             return;
         }
-        if let Some(message) = draws.iter().find_map(|(draw, cases)| describe_failure(&judge(cases), *draw)) {
-            self.error(name, 1, message);
-        } else if can_verify {
-            self.verify_solution(name, level, &program, (&draws[0].1, &standard));
+        match (&standard.failure, verified) {
+            (Some(failure), Some(_)) => {
+                self.error(name, 1, format!("verifying refutes the solution: {}", describe(&standard, failure)));
+            }
+            (Some(failure), None) => {
+                self.error(
+                    name,
+                    1,
+                    format!("the solution fails case {}: {}", failure.number, describe(&standard, failure)),
+                );
+            }
+            (None, Some(verified)) if verified.inputs > 0 => {
+                let tried = self.try_slips(name, level, &program, (&draws[0].1, &standard));
+                tried.unwrap_or_else(|error| self.unverifiable(name, error));
+            }
+            (None, _) => {}
         }
         match (standard.rules, level.par) {
             (rules, Some(par)) if rules > par => {
@@ -232,12 +267,8 @@ impl Checker<'_> {
     }
 }
 
-fn describe_failure(judgement: &Judgement, draw: Draw) -> Option<String> {
-    let (failure, seed) = (judgement.failure.as_ref()?, draw.seed());
-    Some(format!("the solution fails case {} of seed {seed}: {}", failure.number, describe(judgement.verdict, failure)))
-}
-
-fn describe(verdict: Verdict, failure: &Failure) -> String {
-    let outcome = failure.output.as_deref().map_or(verdict.name().to_owned(), brief);
+fn describe(judgement: &Judgement, failure: &Failure) -> String {
+    let limit = if judgement.is_out_of_work { "no answer within the limit on work" } else { judgement.verdict.name() };
+    let outcome = failure.output.as_deref().map_or(limit.to_owned(), brief);
     format!("{} gives {outcome}, not {}", brief(&failure.case.input), brief(&failure.case.expected))
 }

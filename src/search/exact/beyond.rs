@@ -35,7 +35,7 @@ impl Listing<'_> {
         let Work { alphabet, referee, .. } = self.work;
         let Some(program) = alphabet.program(&self.rules) else { return Ok(None) };
         if unplaced == 0
-            && let Ok(verified) = referee.verify(&program, &mut self.scratch)?
+            && let Ok(verified) = referee.decide(&program, &mut self.scratch)?
         {
             return Ok(Some(Solution { program, verified }));
         }

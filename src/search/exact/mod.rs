@@ -48,6 +48,7 @@ impl<'a> Exact<'a> {
         let mut trials: Vec<_> = work.pairs.iter().take(FIRST_TRIALS).filter_map(|pair| reach.trial(pair)).collect();
         // A case that must change rules out more, and sooner.
         trials.sort_by_key(|trial| trial.pair.input == trial.pair.expected);
+        let max_rules = max_rules.into_iter().chain(work.referee.max_rules()).min();
         let (max_rules, max_side) = (max_rules.map(|rules| rules.min(MOST_RULES)), max_side.min(LONGEST_SIDE));
         Self { work, max_size, max_rules, max_side, reach, trials, ruled_out: None }
     }

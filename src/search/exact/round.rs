@@ -102,7 +102,7 @@ impl<'a> Scout<'a> {
     fn examine(&mut self, sketch: &Sketch, is_tried: &dyn Fn(&Pair) -> bool) -> Result<Ruling, Halt> {
         let Round { work, reach, .. } = *self.round;
         let Some(program) = work.alphabet.program(&sketch.ordered()) else { return Ok(Ruling::Leave) };
-        let solution = match work.referee.verify(&program, &mut self.scratch)? {
+        let solution = match work.referee.decide(&program, &mut self.scratch)? {
             Ok(verified) => Some(Solution { program, verified }),
             Err(case) => {
                 let pair = work.pair(case)?;

@@ -81,8 +81,9 @@ impl<'a> Shrinker<'a> {
     /// Whether one of `finds` is right on all the level's inputs. Every climber learns the cases that refute others.
     fn keep_first_solution(&self, finds: Vec<Vec<Draft>>) -> Result<bool, Halt> {
         let (work, mut scratch) = (self.work, self.work.scratch());
-        for program in finds.iter().filter_map(|rules| work.alphabet.program(rules)) {
-            match work.referee.verify(&program, &mut scratch)? {
+        let programs = finds.iter().filter_map(|rules| work.alphabet.program(rules));
+        for program in programs.filter(|program| work.referee.count_rules(program).is_ok()) {
+            match work.referee.decide(&program, &mut scratch)? {
                 Ok(verified) => {
                     work.announce(Solution { program, verified });
                     return Ok(true);

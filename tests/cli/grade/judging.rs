@@ -21,15 +21,14 @@ fn every_answer_is_verified_and_scored_as_one_file_is() {
     for (student, program) in programs.iter().enumerate() {
         sandbox.write(&format!("class/{student}/sort.txt"), program);
     }
-    sandbox.run("-l hw/sort class/1/sort.txt --no-save").exits(0);
+    sandbox.run("-l hw/sort class/1/sort.txt --verify=0").exits(0);
     let students = sandbox.grade("class");
     let verdicts = json!(["accepted", "wrong_answer", "wrong_answer", "wrong_answer", "step_limit", "parse_error"]);
     assert_eq!((on_sort(&students, "verdict"), column(&students, "total")), (verdicts, json!([2, 0, 0, 0, 0, 0])));
 
     let students = sandbox.grade("class --partial-credit");
     for (number, student) in students.iter().enumerate() {
-        let alone =
-            sandbox.run(&format!("-l hw/sort class/{number}/sort.txt --verify --partial-credit --no-save --json"));
+        let alone = sandbox.run(&format!("-l hw/sort class/{number}/sort.txt --partial-credit --no-save --json"));
         let earned = (alone.json()[0]["score"].as_f64().unwrap() * 200.0).floor() / 100.0;
         assert_eq!(student["total"].as_f64(), Some(earned));
     }
@@ -37,16 +36,20 @@ fn every_answer_is_verified_and_scored_as_one_file_is() {
 }
 
 #[test]
-fn a_program_that_is_far_too_slow_is_verified_briefly_and_says_so() {
+fn a_program_that_is_far_too_slow_uses_up_its_work_and_the_teacher_is_told() {
     let sandbox = course();
     let manifest = sandbox.read("packs/hw/pack.json").replace("{1,10}", "{1,15}");
     sandbox.write("packs/hw/pack.json", manifest).write("packs/hw/solutions/sort.txt", SORT);
     // It sorts, and then takes 20,000 steps to no purpose.
     let slow = format!("ba=ab\n:={}\nY={}\nX=\n", "Y".repeat(100), "X".repeat(200));
     sandbox.write("class/A/sort.txt", SORT).write("class/B/sort.txt", slow);
-    let ran = sandbox.run("grade class -p hw --json").tells("The program of B for In Order takes so many steps");
-    let verified = json!([{ "inputs": 65_534, "complete": true }, { "inputs": 500, "complete": false }]);
-    assert_eq!(on_sort(&ran.json(), "verified"), verified);
+    let ran =
+        sandbox.run("grade class -p hw --json --max-work 20000000").tells("The program of B for In Order was right on");
+    let verified = on_sort(&ran.tells("of 65,534 inputs, before it used up its limit on work").json(), "verified");
+    assert_eq!(
+        (&verified[0], &verified[1]["complete"]),
+        (&json!({ "inputs": 65_534, "complete": true }), &json!(false))
+    );
 }
 
 #[test]

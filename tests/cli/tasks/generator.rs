@@ -8,7 +8,7 @@ use strew::pack::{Catalog, Draw, ExportedCases, Level};
 use strew::submission::{Judge, Policy, Submission};
 use strew::tasks::{Query, Split, Task};
 use strew::text::Source;
-use strew::{Dialect, Scratch};
+use strew::{Dialect, Engine, Scratch};
 
 use crate::support::{DATA, lines};
 
@@ -72,6 +72,11 @@ fn solutions_agree_with_their_oracles_in_every_dialect() {
             let examined = judge.examine(solution, scratch).unwrap();
             assert_eq!(examined.verified.map(|it| it.inputs), Some(300), "{task:#?}\n{:?}", examined.judgement);
             assert_eq!((&examined.judgement.failure, examined.dialect), (&None, dialect), "{task:#?}");
+            // Verifying takes its answers from a solution too, so the oracle is asked here.
+            let (opened, engine) = (Opened::new(&task.task_id), Engine::new(examined.program.as_ref().unwrap()));
+            for Case { input, expected, .. } in opened.cases(Draw::default().with_seed(5).with_count(300)).iter() {
+                assert_eq!(engine.run(input, examined.limits, scratch).output.as_ref(), Some(expected), "{task:#?}");
+            }
             // The limits leave room for slower programs than this one.
             assert!(examined.judgement.worst_steps <= 2_500 && examined.judgement.peak_length <= 250, "{task:#?}");
         }

@@ -60,7 +60,7 @@ fn an_id_works_as_a_level_and_leaves_nothing_stored() {
         sandbox.run(&format!("-l {id}")).exits(0).prints("Dialect: markov.").prints("10,000 steps, 1,000 bytes");
     let examples = text(task, "prompt").lines().filter(|line| line.contains("\" gives \""));
     assert_eq!(shown.stdout.lines().filter(|line| line.starts_with("  \"")).count(), examples.count());
-    sandbox.run(&format!("-l {id} right.txt --verify")).exits(0).prints("Accepted: 100 of 100").prints("right on all");
+    sandbox.run(&format!("-l {id} right.txt")).exits(0).prints("Accepted: 100 of 100").prints("right on all");
     sandbox.run(&format!("-l {id} right.txt --seed 7 --cases 300")).exits(0).prints("300 of 300");
     sandbox.run(&format!("-l {id} idle.txt --partial-credit")).exits(1).prints("Score: 0.00.");
     let ranked = sandbox.run(&format!("bench -l {id} idle.txt right.txt --json")).exits(1).json();
@@ -120,8 +120,8 @@ fn a_table_of_the_hidden_cases_is_refuted() {
     let entry = |case: &strew::judge::Case| format!("<{}>=(return){}\n", case.input, case.expected);
     let table: String = generator::Opened::new(&id).cases(Default::default()).iter().map(entry).collect();
     sandbox.write("table.txt", format!("(once)=(start)<\n(once)=(end)>\n{table}"));
-    sandbox.run(&format!("-l {id} table.txt")).exits(0);
-    sandbox.run(&format!("-l {id} table.txt --verify=1000 --partial-credit")).exits(1).prints("Score: 0.00.");
+    sandbox.run(&format!("-l {id} table.txt --verify=0")).exits(0);
+    sandbox.run(&format!("-l {id} table.txt --partial-credit")).exits(1).prints("Score: 0.00.");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_packs_levels_get_prompts_and_their_stored_solutions() {
     for pack in ["basics", "advanced", "keywords", "expert"] {
         let tasks = listed(&sandbox, &format!("-p {pack} --solutions"));
         assert!(tasks.len() > 10 && tasks.iter().all(|task| task["kind"].is_null()));
-        let results = sandbox.feed("batch", lines(tasks)).exits(0).json();
+        let results = sandbox.feed("batch --verify=0", lines(tasks)).exits(0).json();
         assert!(results.iter().all(|result| result["passed"] == true));
     }
     let wrap = &listed(&sandbox, "-l keywords/wrap")[0];

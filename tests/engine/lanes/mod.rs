@@ -8,7 +8,7 @@ pub mod trials;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use strew::judge::Backend;
-use strew::{Dialect, LanePath, Limits, Program, Scratch, run_in_planes};
+use strew::{Dialect, LanePath, Limits, Program, Scratch, reference, run_in_planes};
 
 use differential::Trial;
 
@@ -25,12 +25,15 @@ fn seeded_trials_agree_and_reach_every_path() {
 }
 
 #[test]
-fn the_planes_agree_on_seeded_trials() {
+fn the_planes_agree_on_seeded_trials_and_reach_every_path() {
     let trial = |seed| {
         let mut rng = Pcg64::seed_from_u64(seed);
         Trial::choose(&mut |options| rng.gen_range(0..options))
     };
-    assert!((0..1_000).map(|seed| trial(seed).check_planes()).sum::<usize>() > 5_000);
+    let counts: Vec<_> = (0..700).filter_map(|seed| trial(seed).check_planes()).collect();
+    for (index, path) in ["steps", "walks", "inert rules", "waits"].into_iter().enumerate() {
+        assert!(counts.iter().filter(|counts| counts[index] > 0).count() >= 20, "too few trials have {path}");
+    }
 }
 
 #[test]
@@ -58,4 +61,21 @@ fn the_planes_finish_every_kind_of_rule_and_keep_exactly_to_the_limits() {
     assert_eq!([6, 5].map(|length| doubled(usual.with_max_length(Some(length)))), [true, false]);
     let widened = |length| finishes("a=bb", Dialect::Stringer, &format!("a{}", "c".repeat(length)), usual).is_some();
     assert_eq!([125, 126].map(widened), [true, false]);
+}
+
+#[test]
+fn a_walk_needs_one_marker_and_an_inert_rule_must_make_no_match() {
+    let counts = |source: &str, input: &str| {
+        let program = Program::parse(source, Dialect::Stringer).unwrap();
+        let (outputs, counts) = run_in_planes(&program, &[input; 1024], Limits::default(), Backend::chosen().unwrap());
+        let truth = reference::run(&program, input, Limits::default());
+        assert_eq!((&outputs[0], Some(counts.steps / 1024)), (&truth.output.map(String::into_bytes), truth.steps));
+        (counts.walked / 1024, counts.inert / 1024)
+    };
+    assert_eq!(counts("Xa=bX\nXb=aX", "Xabba"), (4, 0));
+    assert_eq!(counts("aX=Xb\nbX=Xa", "abbaX"), (4, 0));
+    assert_eq!(counts("Xa=bX\nXb=aX", "XabXba"), (0, 0));
+    assert_eq!(counts("ab=c\nXa=bX\nXb=aX", "Xbaab").0, 0);
+    assert_eq!(counts("aa=bb", "aaaaa"), (0, 2));
+    assert_eq!(counts("bb=cc\na=b", "aaaaa").1, 1 + 1);
 }

@@ -6,9 +6,9 @@ use strew::{Program, reference, run_in_planes};
 use super::trials::Trial;
 
 impl Trial {
-    /// Panics where the planes differ from the reference, on any back end that the processor has. Returns how many of
-    /// the trial's inputs they finished.
-    pub fn check_planes(&self) -> usize {
+    /// Panics where the planes differ from the reference, on any back end that the processor has. Returns their
+    /// counts, if they finished every input.
+    pub fn check_planes(&self) -> Option<[u64; 4]> {
         let Ok(program) = Program::parse(&self.source, self.dialect) else { panic!("no program: {self:?}") };
         let fitting: Vec<&str> = self.inputs.iter().map(String::as_str).filter(|input| input.len() <= 127).collect();
         // The planes leave a few lanes to the engine, so the inputs are repeated, and unevenly.
@@ -21,13 +21,14 @@ impl Trial {
         for backend in Backend::supported().filter(|&backend| backend != Backend::None) {
             assert!(run_in_planes(&program, &inputs, self.limits, backend) == ran, "{backend:?} on {self:?}");
         }
-        let (outputs, mut steps, _) = ran;
+        let ((outputs, counts), mut steps) = (ran, 0);
         for (output, &place) in outputs.iter().zip(&places).filter(|(output, _)| output.is_some()) {
             let truth = truths[place].output.as_deref().map(str::as_bytes);
             assert_eq!(output.as_deref(), truth, "{:?} in {self:?}", fitting[place]);
-            steps = steps.wrapping_sub(truths[place].steps.unwrap_or(0));
+            steps += truths[place].steps.unwrap_or(0);
         }
-        assert_eq!(steps, 0, "the steps are miscounted in {self:?}");
-        outputs.iter().take(fitting.len()).flatten().count()
+        let is_whole = outputs.iter().all(Option::is_some);
+        assert!(if is_whole { counts.steps == steps } else { counts.steps >= steps }, "{counts:?} on {self:?}");
+        is_whole.then_some([counts.steps, counts.walked, counts.inert, counts.waits])
     }
 }

@@ -96,6 +96,26 @@ impl Writer<'_> {
         rules
     }
 
+    /// Markers cross the text in turn, mostly without changing its length, and each may look ahead or behind.
+    fn passes(&self, choose: Choose<'_>) -> Vec<String> {
+        let (mut rules, letters) = (Vec::new(), &self.letters[..self.letters.len().min(3)]);
+        for (marker, next) in [("X", "Y"), ("Y", "Z"), ("Z", "")] {
+            let (is_leftward, stride) = (marker == "Y", pick(choose, &[1, 1, 2]));
+            for _ in 0..2 + choose(4) {
+                let [behind, read, ahead] = [&[0, 0, 1][..], &[stride], &[0, 0, 1]].map(|it| word(choose, letters, it));
+                let written = word(choose, letters, &[stride, stride, stride, stride, 0, 3]);
+                let after = pick(choose, &[&ahead, &ahead, &"a".repeat(ahead.len())]).clone();
+                let sides = [format!("{behind}{marker}{read}{ahead}"), format!("{behind}{written}{marker}{after}")];
+                let [left, right] = sides.map(|side| if is_leftward { side.chars().rev().collect() } else { side });
+                rules.push(self.plain(&left, &right));
+            }
+            rules.push(self.plain(marker, next));
+        }
+        let start = pick(choose, &["X", "X", "XaX"]);
+        rules.insert(0, if self.dialect == Dialect::Ab { format!("(once)={start}\n") } else { format!(":={start}\n") });
+        rules
+    }
+
     /// A rule for each pair of letters, which sorts them or merges them.
     fn table(&self, choose: Choose<'_>) -> Vec<String> {
         let merges = choose(2) == 1;
@@ -147,8 +167,9 @@ impl Trial {
         let (inputs, slips) = inputs(choose, letters);
 
         let writer = Writer { dialect, letters };
-        let (mut rules, counts): (_, &[usize]) = match choose(5) {
+        let (mut rules, counts): (_, &[usize]) = match choose(6) {
             3 => (writer.marker(choose), &[0, 1, 2]),
+            5 if dialect != Dialect::Mao => (writer.passes(choose), &[0, 0, 1, 2]),
             4 => (writer.table(choose), &[0, 1, 2, 4]),
             _ => (Vec::new(), &[1, 2, 3, 2, 3, 4, 5, 6, 9, 17, 40, 66, 127]),
         };

@@ -1,17 +1,18 @@
 //! A digest of everything that decides a batch's results. Saved digests are compared with it, so what goes into
-//! each part must not change within a version of the journal.
+//! the parts that name its subject must not change within a version of the journal.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use strew::Bound;
 use strew::batch::{Format, Options};
 use strew::judge::Coverage;
-use strew::pack::Pack;
+use strew::pack::{Catalog, Pack};
 use strew::submission::Judge;
-use xxhash_rust::xxh3::Xxh3;
+use strew::verify::DEFAULT_INPUTS;
+use strew::{Bound, Limits};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::own_files::OwnFiles;
 use super::sources::Source;
@@ -20,10 +21,10 @@ use crate::cli::error::{Error, Result};
 /// From the name of a part, as a message would call it, to its digest or its value.
 pub type Fingerprint = BTreeMap<String, String>;
 
-/// The start of the names of parts that are a pack's manifest, its levels' files and its `.lua` files.
-const PACK: &str = "the pack ";
-/// The same for all the rest of a pack on disk, since Lua can load a file of any name.
-const OTHER_FILES: &str = "other files of the pack ";
+/// The part that is strew's version and its built-in packs.
+const RELEASE: &str = "the release";
+/// Under another release, nothing is kept. So only these must agree, to show that it is the same batch.
+const SUBJECT: [&str; 4] = ["the records", "--level-code", "--pack-code", "--format"];
 
 pub fn take(sources: &[Source], judge: &Judge, options: &Options, own: &OwnFiles) -> Result<Fingerprint> {
     let bound = |bound: Option<Bound>| match bound {
@@ -44,36 +45,21 @@ pub fn take(sources: &[Source], judge: &Judge, options: &Options, own: &OwnFiles
         ("--all-cases", (options.coverage == Coverage::All).to_string()),
         ("--extract-code", options.extract_code.to_string()),
         ("--format", if options.format == Format::Csv { "csv" } else { "json" }.to_owned()),
+        ("--max-work", bound(options.settings.max_work.or(Some(Bound::Of(Limits::DEFAULT_WORK))))),
+        ("--verify", options.verify.unwrap_or(DEFAULT_INPUTS).to_string()),
+        ("--hard-limits", options.hard_limits.to_string()),
+        ("--feedback", options.feedback.to_string()),
+        ("--bom", options.bom.to_string()),
+        ("--partial-credit", options.partial_credit.to_string()),
     ];
     let mut fingerprint: Fingerprint = parts.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-    // A flag that is not given has no part, so journals from before it was added still agree.
-    let switches = [
-        ("--hard-limits", options.hard_limits),
-        ("--feedback", options.feedback),
-        ("--bom", options.bom),
-        ("--partial-credit", options.partial_credit),
-    ];
-    fingerprint.extend(options.verify.map(|inputs| ("--verify".to_owned(), inputs.to_string())));
-    fingerprint.extend(switches.into_iter().filter(|it| it.1).map(|(name, _)| (name.to_owned(), "true".to_owned())));
+    let built_in: String = Catalog::built_in().packs().iter().map(|pack| digest_pack(pack, own)).collect();
+    fingerprint
+        .insert(RELEASE.to_owned(), format!("{} {:016x}", env!("CARGO_PKG_VERSION"), xxh3_64(built_in.as_bytes())));
     for pack in judge.catalog().packs() {
-        fingerprint.extend([of_pack(pack)]);
-        if let Some(folder) = pack.location() {
-            let (main, names): (HashSet<_>, _) = (main_files(pack).into_iter().collect(), pack.all_file_names());
-            let others = names.iter().filter(|name| !main.contains(*name) && !own.contains(&folder.join(name)));
-            fingerprint.insert(format!("{OTHER_FILES}{} ({})", pack.folder, pack.id), digest_files(pack, others));
-        }
+        fingerprint.insert(format!("the pack {} ({})", pack.folder, pack.id), digest_pack(pack, own));
     }
     Ok(fingerprint)
-}
-
-fn main_files(pack: &Pack) -> Vec<String> {
-    let modules = pack.file_names().into_iter().filter(|name| name.ends_with(".lua"));
-    ["pack.json".to_owned()].into_iter().chain(pack.levels.iter().map(|it| it.file.clone())).chain(modules).collect()
-}
-
-/// The name and the digest of a pack's main part.
-pub fn of_pack(pack: &Pack) -> (String, String) {
-    (format!("{PACK}{} ({})", pack.folder, pack.id), digest_files(pack, main_files(pack).iter()))
 }
 
 /// The same for every name of the level.
@@ -83,21 +69,25 @@ fn level_name(judge: &Judge) -> Option<String> {
     Some([&level.path, &level.code].into_iter().find(is_unique).unwrap_or(&level.path).clone())
 }
 
-fn digest_files<'a>(pack: &Pack, names: impl Iterator<Item = &'a String>) -> String {
+/// Of all its files, since Lua can load one of any name.
+fn digest_pack(pack: &Pack, own: &OwnFiles) -> String {
     let mut digest = Xxh3::new();
-    for name in names {
+    let is_own = |name: &&String| pack.location().is_some_and(|folder| own.contains(&folder.join(name)));
+    for name in pack.all_file_names().iter().filter(|name| !is_own(name)) {
         add(&mut digest, name.as_bytes());
         add(&mut digest, &pack.read(name).unwrap_or_default());
     }
     format!("{:032x}", digest.digest128())
 }
 
+pub fn is_of_one_release(saved: &Fingerprint, now: &Fingerprint) -> bool {
+    saved.get(RELEASE) == now.get(RELEASE)
+}
+
 /// The names of the parts that are in only one of the two, or differ.
 pub fn changes(saved: &Fingerprint, now: &Fingerprint) -> Vec<String> {
-    // Journals did not always have the other files, and a pack that is new or gone is named once.
-    let is_comparable =
-        |name: &String| !name.starts_with(OTHER_FILES) || (saved.contains_key(name) && now.contains_key(name));
-    let names = saved.keys().chain(now.keys()).filter(|name| is_comparable(name));
+    let matters = |name: &&String| is_of_one_release(saved, now) || SUBJECT.contains(&name.as_str());
+    let names = saved.keys().chain(now.keys()).filter(matters);
     let mut changed: Vec<String> = names.filter(|&name| saved.get(name) != now.get(name)).cloned().collect();
     changed.sort();
     changed.dedup();

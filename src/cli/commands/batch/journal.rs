@@ -9,12 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
-use strew::submission::Judge;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::{self, Fingerprint};
-use super::sources::Source;
-use super::upgrade::Upgrade;
 use crate::cli::error::{Error, Result};
 use crate::cli::report::listed;
 
@@ -63,19 +60,15 @@ impl Journal {
         Ok(Self(Arc::new(Mutex::new(BufReader::new(write().map_err(Error::at(&path))?)))))
     }
 
-    /// Refuses a journal of other work. If it is of this work under an earlier release, that is returned too.
-    pub fn reopen<'a>(
-        results: &Path,
-        fingerprint: &Fingerprint,
-        work: (&'a Judge, &[Source]),
-    ) -> Result<(Self, Option<Upgrade<'a>>)> {
+    /// Refuses a journal of other work. Also says whether it is of this release, whose results can be kept.
+    pub fn reopen(results: &Path, fingerprint: &Fingerprint) -> Result<(Self, bool)> {
         let path = path_for(results);
         let refuse = |why: String| Error::hinted(format!("cannot resume {}: {why}", results.display()), START_AGAIN);
         let unreadable = |error: io::Error| refuse(format!("{}: {error}", path.display()));
         let mut reader = BufReader::new(File::options().read(true).write(true).open(&path).map_err(unreadable)?);
         let mut line = String::new();
         reader.read_line(&mut line).map_err(unreadable)?;
-        let mut header: Header = serde_json::from_str(&line).map_err(|error| unreadable(error.into()))?;
+        let header: Header = serde_json::from_str(&line).map_err(|error| unreadable(error.into()))?;
         if header.version != VERSION {
             return Err(refuse(format!(
                 "{} has format version {}, from a newer strew",
@@ -83,9 +76,9 @@ impl Journal {
                 header.version
             )));
         }
-        let upgrade = Upgrade::of(&mut header.fingerprint, fingerprint, work);
+        let is_of_this_release = fingerprint::is_of_one_release(&header.fingerprint, fingerprint);
         match &fingerprint::changes(&header.fingerprint, fingerprint)[..] {
-            [] => Ok((Self(Arc::new(Mutex::new(reader))), upgrade)),
+            [] => Ok((Self(Arc::new(Mutex::new(reader))), is_of_this_release)),
             changed => Err(refuse(format!("{} changed since it was written", listed(changed)))),
         }
     }

@@ -6,7 +6,6 @@ mod own_files;
 mod progress;
 mod results_file;
 mod sources;
-mod upgrade;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -17,7 +16,7 @@ use strew::batch::{Batch, BatchError, Format, Options, Summary};
 use strew::judge::{Coverage, Verdict};
 
 use crate::cli::error::{Error, Exit, Result};
-use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
+use crate::cli::flags::{JudgeFlags, LevelFlags, RunFlags};
 use crate::cli::report::{self, counted};
 use crate::cli::{output, workspace};
 use own_files::OwnFiles;
@@ -84,7 +83,7 @@ pub struct Args {
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
-    verify: VerifyFlag,
+    judging: JudgeFlags,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -94,11 +93,13 @@ impl Args {
         let mut options = Options::default();
         (options.pack, options.level) = (self.which.pack.clone(), self.which.level.clone());
         options.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        (options.draw, options.settings) = (self.which.cases.draw(), self.flags.settings());
+        let policy = self.judging.policy(self.flags.settings());
+        (options.draw, options.settings) = (self.which.cases.draw(), policy.settings);
         options.coverage = if self.all_cases { Coverage::All } else { Coverage::FirstFailure };
         (options.extract_code, options.hard_limits) = (self.extract_code, self.hard_limits);
         (options.feedback, options.bom) = (self.feedback, self.bom);
-        (options.verify, options.partial_credit) = (self.verify.inputs(), self.partial_credit);
+        (options.verify, options.partial_credit) = (policy.verify, self.partial_credit);
+        options.stops_at_faults = self.output.is_some();
         options.format = match self.format {
             Some(FormatFlag::Csv) => Format::Csv,
             None if self.output.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "csv")) => {
@@ -148,7 +149,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
                 own_files::check_expendable(path, args, &sources, &catalog)?;
             }
             let fingerprint = fingerprint::take(&sources, batch.judge(), &options, &own)?;
-            let results = ResultsFile::open(path, args, &fingerprint, &options, (batch.judge(), &sources))?;
+            let results = ResultsFile::open(path, args, &fingerprint, &options)?;
             (earlier, journal) = (results.earlier, Some(results.journal));
             Box::new(results.file)
         }
@@ -164,6 +165,9 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         (BatchError::Output(error), None) => error.into(),
         (BatchError::Output(error), Some(path)) => {
             Error::hinted(Error::at(path)(error), "when there is room again, add --resume to carry on")
+        }
+        (error @ BatchError::Machine { .. }, _) => {
+            Error::hinted(error, "the results before it are written; when that is mended, add --resume to carry on")
         }
         (error, _) => Error::new(error),
     })?;
@@ -181,6 +185,9 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
 fn conclude(args: &Args, summary: &Summary) -> Result<Exit> {
     if !args.quiet {
         output::tell(|out| report::summary::write(out, summary, &[], MOST_LEVELS_SHOWN));
+    }
+    if !args.quiet && args.options().verify == Some(0) {
+        output::tell(|out| writeln!(out, "{}", report::SAMPLE));
     }
     if summary.total().results() == 0 {
         output::warn("there were no submissions");

@@ -5,16 +5,12 @@ use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
 use strew::batch::{Options, Summary};
-use strew::submission::Judge;
 
 use super::Args;
 use super::fingerprint::Fingerprint;
 use super::journal::{Journal, START_AGAIN};
-use super::sources::Source;
-use super::upgrade::Upgrade;
 use crate::cli::error::{Error, Result};
 use crate::cli::output;
-use crate::cli::report::counted;
 
 pub struct ResultsFile {
     /// Locked, and positioned at its end.
@@ -25,13 +21,7 @@ pub struct ResultsFile {
 }
 
 impl ResultsFile {
-    pub fn open(
-        path: &Path,
-        args: &Args,
-        fingerprint: &Fingerprint,
-        options: &Options,
-        work: (&Judge, &[Source]),
-    ) -> Result<Self> {
+    pub fn open(path: &Path, args: &Args, fingerprint: &Fingerprint, options: &Options) -> Result<Self> {
         if path.exists() && !args.resume && !args.force {
             return Err(Error::hinted(
                 Error::at(path)("the file exists"),
@@ -49,33 +39,27 @@ impl ResultsFile {
             file.set_len(0).map_err(Error::at(path))?;
             return Ok(Self { journal: Journal::create(path, fingerprint)?, file, earlier: Summary::bounded() });
         }
-        let (mut journal, upgrade) = Journal::reopen(path, fingerprint, work)?;
-        let (earlier, length) = read_whole_lines(path, &file, options, upgrade.as_ref())?;
-        file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::at(path))?;
-        if upgrade.is_some() {
-            journal = journal.rewrite(path, fingerprint)?;
-            let kept = counted(earlier.total().results(), "result");
-            output::warn(format!(
-                "an earlier release began this batch; the {kept} before any that could differ now are kept, and the rest are judged again"
-            ));
+        let (journal, is_of_this_release) = Journal::reopen(path, fingerprint)?;
+        if !is_of_this_release {
+            output::warn("another release of strew began this batch, so it is judged again from its start");
+            // In this order, no kill can leave old results under a new journal.
+            file.set_len(0).map_err(Error::at(path))?;
+            return Ok(Self { journal: journal.rewrite(path, fingerprint)?, file, earlier: Summary::bounded() });
         }
+        let (earlier, length) = read_whole_lines(path, &file, options)?;
+        file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::at(path))?;
         Ok(Self { file, journal, earlier })
     }
 }
 
-/// Counts the results, and finds where the last whole one ends. They end early at one that is outdated.
-fn read_whole_lines(
-    path: &Path,
-    file: &File,
-    options: &Options,
-    upgrade: Option<&Upgrade<'_>>,
-) -> Result<(Summary, u64)> {
+/// Counts the results, and finds where the last whole one ends.
+fn read_whole_lines(path: &Path, file: &File, options: &Options) -> Result<(Summary, u64)> {
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let (mut summary, mut read, mut kept) = (Summary::bounded(), 0, 0);
     for number in 1.. {
         line.clear();
         read += reader.read_until(b'\n', &mut line).map_err(Error::at(path))? as u64;
-        if !line.ends_with(b"\n") || upgrade.is_some_and(|upgrade| upgrade.is_outdated(&line, options.format)) {
+        if !line.ends_with(b"\n") {
             break;
         }
         // A header with no result after it is written again.

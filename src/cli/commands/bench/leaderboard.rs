@@ -15,7 +15,7 @@ use crate::cli::report::{counted, grouped};
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     let roster = args.roster.as_ref().map(Roster::open).transpose()?;
-    let policy = args.which.policy(args.flags.settings(), args.verify.inputs());
+    let policy = args.which.policy(&args.flags, args.judging);
     let book = grade(&args.which, packs, policy, &args.files, roster.as_ref())?;
     book.notes().iter().chain(&book.things_to_look_at()).for_each(output::warn);
     let written = output::print_either(args.json, |out| match args.json {

@@ -10,7 +10,7 @@ use strew::submission::JudgeError;
 use strew::verify::Gauge;
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
-use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
+use crate::cli::flags::{JudgeFlags, LevelFlags, RunFlags};
 use crate::cli::program_file::ProgramFile;
 use crate::cli::report::plot::{self, Curve};
 use crate::cli::{gauge, output, source};
@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    verify: VerifyFlag,
+    judging: JudgeFlags,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -63,7 +63,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         return leaderboard::run(args, packs);
     }
     args.plot.iter().try_for_each(|path| source::check_replaceable(path, "svg"))?;
-    let judge = args.which.judge(packs, args.which.policy(args.flags.settings(), args.verify.inputs()))?;
+    let judge = args.which.judge(packs, args.which.policy(&args.flags, args.judging))?;
     let level = judge.level().ok_or(JudgeError::NoTask)?.level;
     let bench = Bench::new(judge.clone())?.with_profile(args.profile);
 
@@ -76,7 +76,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
             Ok(ProgramFile { name, source }) => {
                 let gauge = Gauge::default();
                 let measure = || bench.measure_with_gauge(&name, &source, &gauge);
-                entries.push(gauge::showing(args.verify.inputs().map(|_| &gauge), measure)?);
+                entries.push(gauge::showing(&gauge, measure)?);
                 sources.extend(args.profile.then_some((name, source)));
             }
             Err(error) => {
@@ -88,7 +88,6 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     if entries.is_empty() {
         return Err(Error::new("there is no solution to measure"));
     }
-    let fresh = bench.fresh_cases().inspect_err(|error| output::warn(format!("no fresh cases: {error}"))).unwrap_or(0);
     let order = match args.by {
         Order::Rules => rank::Order::Rules,
         Order::Steps => rank::Order::Steps,
@@ -105,7 +104,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
         if args.json {
             return entries.iter().try_for_each(|entry| views::write_json(out, level, entry));
         }
-        views::write_report(out, level, fresh, &entries, &sources)?;
+        views::write_report(out, level, &entries, &sources)?;
         if curves.is_empty() { Ok(()) } else { writeln!(out).and_then(|()| plot::write(out, &curves)) }
     });
     even_if_unread(written, exit.max(Exit::fault_if(entries.iter().any(|entry| entry.rank.is_none()))))

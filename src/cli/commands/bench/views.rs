@@ -15,7 +15,7 @@ use strew::text::{Source, escape};
 use crate::cli::output::{BAD, FAINT, GOOD, NOTICE, STRONG, paint};
 use crate::cli::report::excerpt::{quoted, shortened};
 use crate::cli::report::table::Table;
-use crate::cli::report::{counted, grouped};
+use crate::cli::report::{SAMPLE, counted, grouped};
 
 const BAR_WIDTH: f64 = 10.0;
 
@@ -32,22 +32,15 @@ pub fn write_json(out: &mut dyn Write, level: &Level, entry: &Entry) -> io::Resu
         ("worst_steps", json!(entry.worst_steps)),
         ("nanoseconds_per_case", json!(entry.nanoseconds_per_case)),
         ("unbeaten", json!(entry.unbeaten)),
-        ("fresh_passed", json!(entry.fresh.as_ref().map(|fresh| fresh.passed))),
+        ("fresh_passed", json!(entry.report.verified.filter(|it| it.inputs > 0).map(|_| entry.report.passed))),
     ];
     fields.extend(entry.profile.as_ref().map(|profile| ("profile", json!(profile))));
     out.write_all(report_json(&fields, &entry.report).as_bytes())
 }
 
-pub fn write_report(
-    out: &mut dyn Write,
-    level: &Level,
-    fresh: usize,
-    entries: &[Entry],
-    sources: &Sources,
-) -> io::Result<()> {
+pub fn write_report(out: &mut dyn Write, level: &Level, entries: &[Entry], sources: &Sources) -> io::Result<()> {
     let cases = counted(entries.first().map_or(0, |entry| entry.report.cases_total), "case");
-    let fresh = if fresh == 0 { "no fresh ones".to_owned() } else { counted(fresh, "fresh one") };
-    writeln!(out, "{}: {cases}, and {fresh}\n", paint(STRONG, escape(&level.name)))?;
+    writeln!(out, "{}: {cases}\n", paint(STRONG, escape(&level.name)))?;
     let rules = level.par.map_or(">rules".to_owned(), |par| format!(">rules (par {par})"));
     let mut table =
         Table::new(&[">rank", "", "file", "verdict", &rules, ">bytes", ">steps", ">worst", ">peak", ">time a case"]);
@@ -56,8 +49,16 @@ pub fn write_report(
     if entries.iter().any(|entry| entry.unbeaten) {
         writeln!(out, "\n* no other solution beats it on rules or steps without losing on the other")?;
     }
-    if let Some(verified) = entries.iter().find(|entry| entry.rank.is_some()).and_then(|entry| entry.report.verified?) {
-        writeln!(out, "Each ranked solution is {verified}.")?;
+    let ranked: Vec<_> =
+        entries.iter().filter(|it| it.rank.is_some()).map(|it| (&it.name, it.report.verified)).collect();
+    match ranked[..] {
+        [(_, None), ..] => writeln!(out, "{SAMPLE}")?,
+        [(_, Some(first)), ..] if ranked.iter().all(|it| it.1 == Some(first)) => {
+            writeln!(out, "Each ranked solution is {first}.")?;
+        }
+        _ => ranked
+            .iter()
+            .try_for_each(|(name, it)| it.iter().try_for_each(|it| writeln!(out, "{} is {it}.", escape(name))))?,
     }
     entries.iter().try_for_each(|entry| write_fault(out, entry))?;
     let mut profiled =
@@ -68,7 +69,6 @@ pub fn write_report(
 fn row(entry: &Entry) -> Vec<String> {
     let report = &entry.report;
     let verdict = match report.verdict {
-        Verdict::Accepted if !entry.is_correct() => paint(NOTICE, "fails fresh cases"),
         Verdict::Accepted => paint(GOOD, "accepted"),
         verdict => paint(BAD, verdict.name()),
     };
@@ -100,11 +100,9 @@ fn write_fault(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
     if let Some(Cause { message, line: Some(line), column: Some(column), .. }) = &entry.report.error {
         writeln!(out, "{name}: line {line}, column {column}: {}", escape(message))
     } else if let Some(failure) = &entry.report.failure {
-        let refuted =
-            if entry.report.verified.flatten().is_some() { " passes the standard cases but not verifying" } else { "" };
-        writeln!(out, "{name}{refuted}: {}", describe(failure))
-    } else if let Some(failure) = entry.fresh.as_ref().and_then(|fresh| fresh.failure.as_ref()) {
-        writeln!(out, "{name} passes the standard cases but not fresh ones: {}", describe(failure))
+        let refuted = if entry.report.verified.is_some() { " passes the standard cases but not verifying" } else { "" };
+        let cause = entry.report.error.as_ref().map(|it| format!("; {}", escape(&it.message))).unwrap_or_default();
+        writeln!(out, "{name}{refuted}: {}{cause}", describe(failure))
     } else {
         Ok(())
     }

@@ -14,7 +14,7 @@ use strew::verify::Gauge;
 use strew::{Dialect, Scratch};
 
 use crate::cli::error::{Exit, Result};
-use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
+use crate::cli::flags::{JudgeFlags, LevelFlags, RunFlags};
 use crate::cli::program_file::{ProgramFile, Watcher};
 use crate::cli::report::grouped;
 use crate::cli::{gauge, terminal};
@@ -36,14 +36,14 @@ pub struct Args {
     #[command(flatten)]
     which: LevelFlags,
     #[command(flatten)]
-    verify: VerifyFlag,
+    judging: JudgeFlags,
     #[command(flatten)]
     flags: RunFlags,
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     terminal::require("debug", "without one, --trace prints every step: strew run FILE INPUT --trace")?;
-    let judge = args.which.judge(packs, args.which.policy(args.flags.settings(), args.verify.inputs()))?;
+    let judge = args.which.judge(packs, args.which.policy(&args.flags, args.judging))?;
     let level = judge.level().map(|at| at.level);
     let settings = args.flags.settings().or(level.map(|level| level.settings).unwrap_or_default());
     let dialect = settings
@@ -68,13 +68,16 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
 fn first_case(judge: &Judge, file: &ProgramFile) -> Result<(String, Vec<Case>, String)> {
     let gauge = Gauge::default();
     let submission = Submission::new(file.source.clone()).with_gauge(&gauge);
-    let examined = gauge::showing(Some(&gauge), || judge.examine(submission, &mut Scratch::new()))?;
+    let examined = gauge::showing(&gauge, || judge.examine(submission, &mut Scratch::new()))?;
     let (case, message) = match (examined.shortest_failure(), &examined.judgement.parse_error) {
         (Some((number, case)), _) => (case, format!("This is the shortest failing case, number {number}.")),
         (None, Some(error)) => (&examined.cases()[0], format!("This is the first case. Not judged: {error}.")),
         (None, None) => {
-            let verified =
-                examined.verified.map(|it| format!(", and so do {} more", grouped(it.inputs))).unwrap_or_default();
+            let verified = examined
+                .verified
+                .filter(|it| it.inputs > 0)
+                .map(|it| format!(", and so do {} more", grouped(it.inputs)));
+            let verified = verified.unwrap_or_default();
             (&examined.cases()[0], format!("Every case passes{verified}. This is the first."))
         }
     };

@@ -10,7 +10,7 @@ use strew::grade::{Export, GradeError, Gradebook, Grader, Roster};
 use strew::submission::{JudgeError, Policy};
 
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
-use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
+use crate::cli::flags::{JudgeFlags, LevelFlags, RunFlags};
 use crate::cli::{output, workspace};
 
 const EXAMPLES: &str = "\
@@ -22,7 +22,6 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("assignment").args(["pack", "level"]).multiple(true).required(true))]
-#[command(mut_arg("verify", |verify| verify.help("Verify on N inputs a level [default: as many as suit the level]")))]
 pub struct Args {
     /// Zips or folders from Canvas, Moodle or GitHub Classroom, or with a folder a student; the latest last
     #[arg(value_name = "EXPORT", required = true)]
@@ -48,7 +47,7 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     #[command(flatten)]
-    verify: VerifyFlag,
+    judging: JudgeFlags,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -59,7 +58,7 @@ pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     if let Some(heading) = &args.column {
         roster = roster.map(|roster| roster.with_column(heading)).transpose()?;
     }
-    let mut policy = args.which.policy(args.flags.settings(), args.verify.inputs());
+    let mut policy = args.which.policy(&args.flags, args.judging);
     policy.partial_credit = args.partial_credit;
     policy.threads = args.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
     let book = grade(&args.which, packs, policy, &args.exports, roster.as_ref())?;

@@ -17,7 +17,7 @@ const MOST_THINGS_SHOWN: usize = 30;
 pub fn write_report(out: &mut dyn Write, book: &Gradebook, files: &[PathBuf]) -> io::Result<()> {
     let students = counted(book.students().len(), "student");
     writeln!(out, "{}: {students}, out of {}\n", paint(STRONG, escape(book.title())), book.points_possible())?;
-    let mut table = Table::new(&["level", ">points", ">handed in", ">accepted", ">inputs verified"]);
+    let mut table = Table::new(&["level", ">points", ">handed in", ">accepted", ">inputs tried"]);
     for level in book.levels() {
         let verified = if level.verified_inputs == 0 { "-".to_owned() } else { grouped(level.verified_inputs) };
         let (handed_in, accepted) = (grouped(level.handed_in), grouped(level.accepted));

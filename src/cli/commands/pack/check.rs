@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use strew::pack::{Catalog, Findings, Pack};
+use strew::submission::Policy;
 use strew::text::escape;
-use strew::verify::DEFAULT_INPUTS;
 
 use super::pars;
 use crate::cli::error::{Error, Exit, Result, even_if_unread};
@@ -15,11 +15,8 @@ use crate::cli::output::{self, ERROR, GOOD, WARNING, paint};
 use crate::cli::report::counted;
 use crate::cli::workspace;
 
-/// The built-in packs are verified in full before they are released, so a user need not wait for that.
-const INPUTS_IF_BUILT_IN: u64 = 1000;
-
 /// Each pack is reported as soon as it is checked, since verifying takes a second or two a level.
-pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>, search: Option<Duration>) -> Result<Exit> {
+pub fn run(given: &[PathBuf], packs: &[PathBuf], policy: &Policy, search: Option<Duration>) -> Result<Exit> {
     let generator = workspace::quiet_generator();
     let (mut written, mut has_errors) = (Ok(()), false);
     let mut report = |name: &str, mut findings: Findings, pack: Option<&Pack>| {
@@ -42,17 +39,13 @@ pub fn run(given: &[PathBuf], packs: &[PathBuf], most_inputs: Option<u64>, searc
     }
     if given.is_empty() {
         for pack in Catalog::load(&roots).packs().iter().filter(|pack| pack.location().is_none()) {
-            report(
-                &format!("{} (built in)", pack.folder),
-                pack.check_up_to(&generator, most_inputs.unwrap_or(INPUTS_IF_BUILT_IN)),
-                Some(pack),
-            );
+            report(&format!("{} (built in)", pack.folder), pack.check_with(&generator, policy), Some(pack));
         }
     }
     for folder in folders {
         report(
             &folder.display().to_string(),
-            Pack::check_folder_up_to(&folder, &generator, most_inputs.unwrap_or(DEFAULT_INPUTS)),
+            Pack::check_folder_with(&folder, &generator, policy),
             search.and_then(|_| Pack::open(&folder).ok()).as_ref(),
         );
     }

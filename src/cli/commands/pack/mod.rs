@@ -9,11 +9,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
-use strew::Settings;
 use strew::submission::JudgeError;
 
 use crate::cli::error::{Exit, Result};
-use crate::cli::flags::{CaseFlags, LevelFlags, VerifyFlag, parse_seconds};
+use crate::cli::flags::{CaseFlags, JudgeFlags, LevelFlags, RunFlags, parse_seconds};
 use crate::cli::output;
 
 #[derive(clap::Args)]
@@ -36,13 +35,12 @@ enum Command {
     #[command(
         after_help = "Examples:\n  strew pack check packs/mine\n  strew pack check --verify=10000\n  strew pack check packs/mine --search 10"
     )]
-    #[command(mut_arg("verify", |verify| verify.help("Verify each stored solution on N inputs [default: 1000000, or 1000 for a built-in pack]")))]
     Check {
         /// Packs' folders [default: every pack found]
         #[arg(value_name = "DIR")]
         folders: Vec<PathBuf>,
         #[command(flatten)]
-        verify: VerifyFlag,
+        judging: JudgeFlags,
         /// Also look for a program that beats par, for this long on each level
         #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
         search: Option<Duration>,
@@ -84,14 +82,14 @@ struct JsonCase<'a> {
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
     match &args.command {
         Command::New { folder } => return new::run(folder),
-        Command::Check { folders, verify, search } => {
-            return check::run(folders, packs, verify.inputs(), *search);
+        Command::Check { folders, judging, search } => {
+            return check::run(folders, packs, &judging.policy(Default::default()), *search);
         }
         Command::Export { chosen, output } => export::run(chosen, output.as_deref(), packs)?,
         Command::Schema => output::print_data(|out| out.write_all(new::SCHEMA.as_bytes()))?,
         Command::Cases { level, pack, cases } => {
             let which = LevelFlags { pack: pack.clone(), level: Some(level.clone()), cases: *cases };
-            let judge = which.judge(packs, which.policy(Settings::default(), None))?;
+            let judge = which.judge(packs, which.policy(&RunFlags::default(), JudgeFlags::default()))?;
             let cases = judge.level().ok_or(JudgeError::NoTask)?.level.cases(judge.source(), cases.draw())?;
             output::print_data(|out| {
                 cases.iter().try_for_each(|case| {

@@ -7,7 +7,7 @@ use strew::batch::report_json;
 use strew::explain::{Feedback, Run};
 use strew::judge::Verdict;
 use strew::pack::PackLevel;
-use strew::pack::progress::{Improvement, Pass, Progress, Tally};
+use strew::pack::progress::{Improvement, Progress, Tally};
 use strew::submission::{Examined, Judge, Submission};
 use strew::text::escape;
 use strew::verify::Gauge;
@@ -49,17 +49,16 @@ pub fn run(args: &Args, judge: &Judge, at: PackLevel<'_>, path: &Path) -> Result
 /// Whether the report could be written, and the verdict.
 fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile) -> Result<(Result<()>, Exit)> {
     let scratch = &mut Scratch::new();
-    let (gauge, is_verifying) = (Gauge::default(), judge.policy().verify.is_some());
+    let gauge = Gauge::default();
     let submission = Submission::new(file.source.clone()).with_gauge(&gauge);
-    let examined = gauge::showing(is_verifying.then_some(&gauge), || judge.examine(submission, scratch))?;
+    let examined = gauge::showing(&gauge, || judge.examine(submission, scratch))?;
     let feedback = examined.feedback(scratch);
     file.tell(&feedback.remarks);
     if let Some(named) = Dialect::from_extension(&file.name).filter(|&named| named != examined.dialect) {
         let read_as = examined.dialect;
         output::warn(format!("{}: the extension stands for `{named}`, but the file is read as `{read_as}`", file.name));
     }
-    let pass = Pass::of(String::from_utf8_lossy(file.source.bytes()), &examined.judgement);
-    let passed = pass.map(|pass| remember(args, judge, at, pass));
+    let passed = (feedback.verdict == Verdict::Accepted).then(|| remember(args, judge, at, &examined));
     let written = output::print_either(args.json, |out| {
         if args.json {
             return out.write_all(
@@ -68,8 +67,8 @@ fn judge_once(args: &Args, judge: &Judge, at: PackLevel<'_>, file: &ProgramFile)
         }
         report::write(out, &feedback.headline())?;
         passed.iter().try_for_each(|passed| passed.write_standing(out, &feedback))?;
-        if passed.is_some() && !is_verifying && !at.level.fixed_cases {
-            writeln!(out, "{}", paint(FAINT, "These cases are a sample; --verify tries far more inputs."))?;
+        if passed.is_some() && examined.verified.is_none() {
+            writeln!(out, "{}", paint(FAINT, report::SAMPLE))?;
         }
         write_case(out, args.trace, &examined, &feedback, scratch)?;
         passed.iter().try_for_each(|passed| passed.write_way_on(out, at))
@@ -107,7 +106,7 @@ fn write_case(
 /// What a pass did for the player.
 #[derive(Default)]
 struct Passed {
-    /// Whether it had the level's own dialect, limits and cases.
+    /// Whether it had the level's own dialect, limits, cases and inputs.
     counts: bool,
     improvement: Improvement,
     is_first: bool,
@@ -115,22 +114,21 @@ struct Passed {
     progress: Option<Progress>,
 }
 
-fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, pass: Pass) -> Passed {
-    let policy = judge.policy();
-    let counts = Pass::counts(at.level, judge.source(), policy.settings, policy.draw);
+fn remember(args: &Args, judge: &Judge, at: PackLevel<'_>, examined: &Examined<'_>) -> Passed {
+    let pass = judge.pass(examined);
+    let mut passed = Passed { counts: pass.is_some(), ..Passed::default() };
     // Generated tasks are endless, so no progress is kept for them.
     if args.no_save || at.level.is_generated() {
-        return Passed { counts, ..Passed::default() };
+        return passed;
     }
-    let mut passed = Passed { counts, progress: (!counts).then(Progress::load), ..Passed::default() };
-    if counts {
-        Progress::update(|progress| {
-            progress.judge_again(at, judge.source());
-            passed.is_first = progress.bests(at).is_none();
-            passed.improvement = progress.record(at, pass.clone());
-            passed.progress = Some(progress.clone());
-        });
-    }
+    let Some(pass) = pass else { return Passed { progress: Some(Progress::load()), ..passed } };
+    judge.vouch_for(examined);
+    Progress::update(|progress| {
+        progress.judge_again(at, judge.source());
+        passed.is_first = progress.bests(at).is_none();
+        passed.improvement = progress.record(at, pass.clone());
+        passed.progress = Some(progress.clone());
+    });
     passed.progress.get_or_insert_default().record(at, pass);
     passed
 }
@@ -142,7 +140,9 @@ impl Passed {
             writeln!(out, "{}", paint(GOOD, format!("That beats par by {}.", counted(saved, "rule"))))?;
         }
         match (!self.counts && self.progress.is_some(), self.improvement.rules, self.improvement.steps) {
-            (true, ..) => writeln!(out, "Not remembered: that takes the level's own dialect, limits and cases."),
+            (true, ..) => {
+                writeln!(out, "Not remembered: that takes the level's own dialect, limits, cases and inputs.")
+            }
             (_, true, true) => writeln!(out, "A new best for rules and steps."),
             (_, true, _) => writeln!(out, "A new best for rules."),
             (_, _, true) => writeln!(out, "A new best for steps."),

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use strew::pack::Level;
 
 use crate::cli::error::{Error, Exit, Result};
-use crate::cli::flags::{LevelFlags, RunFlags, VerifyFlag};
+use crate::cli::flags::{JudgeFlags, LevelFlags, RunFlags};
 use crate::cli::output;
 
 pub const EXAMPLES: &str = "\
@@ -17,11 +17,10 @@ Examples:
   strew                                list the packs, with each one's first code
   strew -p basics                      one pack
   strew -l basics/replace              a level's task and examples
-  strew -l basics/replace answer.txt   judge a solution
-  strew -l replace answer.txt --verify judge it on every input";
+  strew -l basics/replace answer.txt   judge a solution";
 
 #[derive(clap::Args)]
-#[command(mut_arg("verify", |verify| verify.requires("file")))]
+#[command(mut_arg("verify", |verify| verify.requires("file")), mut_arg("max_work", |work| work.requires("file")))]
 pub struct Args {
     /// A solution to judge on the level; - is standard input
     file: Option<PathBuf>,
@@ -51,13 +50,13 @@ pub struct Args {
     #[arg(long, hide = true)]
     show_codes: bool,
     #[command(flatten)]
-    verify: VerifyFlag,
+    judging: JudgeFlags,
     #[command(flatten)]
     flags: RunFlags,
 }
 
 pub fn run(args: &Args, packs: &[PathBuf]) -> Result<Exit> {
-    let mut policy = args.which.policy(args.flags.settings(), args.verify.inputs());
+    let mut policy = args.which.policy(&args.flags, args.judging);
     policy.partial_credit = args.partial_credit;
     let judge = args.which.judge(packs, policy)?;
     match (judge.level(), &args.file, judge.pack()) {

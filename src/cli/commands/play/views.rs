@@ -94,6 +94,7 @@ pub fn write_level(
         let steps = limits.max_steps().map_or("any number of steps".to_owned(), |steps| counted(steps, "step"));
         writeln!(out, "Limits: {steps}, {}.", counted(limits.max_length(0), "byte"))?;
     }
+    level.max_rules.iter().try_for_each(|&most| writeln!(out, "Rules: at most {}.", grouped(most)))?;
     if let Some((par, standing)) = level.par.zip(level.par_standing()) {
         writeln!(out, "Par: {}. {standing}", counted(par, "rule"))?;
     }

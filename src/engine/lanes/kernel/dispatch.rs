@@ -25,7 +25,12 @@ macro_rules! backend {
             use super::super::vector::{Kernel, Table, Vector};
 
             #[derive(Clone, Copy)]
+            #[repr(transparent)]
             struct Register($register);
+
+            // SAFETY: it is laid out as a register, and bytemuck says the same of that.
+            unsafe impl bytemuck::Zeroable for Register {}
+            unsafe impl bytemuck::Pod for Register {}
 
             #[target_feature(enable = $features)]
             pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {

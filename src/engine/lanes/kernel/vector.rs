@@ -15,7 +15,7 @@ pub(in crate::engine) trait Kernel {
 ///
 /// Code that is generic over this must be `#[inline(always)]`, and must keep vectors out of closures. Otherwise it is
 /// compiled without the instruction set, and each operation becomes a call.
-pub(in crate::engine) trait Vector: Copy {
+pub(in crate::engine) trait Vector: bytemuck::Pod {
     const LANES: usize;
 
     /// The first [`Self::LANES`] bytes.

@@ -93,10 +93,10 @@ fn write_facts(page: &mut String, book: &Gradebook, index: usize) -> fmt::Result
     let accepted = book.work_on(index).filter(|work| work.verdict == Verdict::Accepted);
     let Some(fewest) = accepted.clone().map(|work| work.rules).min() else { return Ok(()) };
     let par = level.par.map(|par| format!(" (par {par})")).unwrap_or_default();
-    let is_complete = accepted.filter_map(|work| work.verified).any(|verified| verified.complete);
+    let is_complete = accepted.filter_map(|work| work.verified).all(|verified| verified.complete);
     let verified = match level.verified_inputs {
-        0 => "Its cases are fixed".to_owned(),
-        inputs => format!("Verified on {}{}", if is_complete { "all " } else { "" }, counted(inputs, "input")),
+        0 => "Only the standard cases were tried".to_owned(),
+        inputs => format!("{} {}", if is_complete { "Verified on all" } else { "Tried on" }, counted(inputs, "input")),
     };
     writeln!(page, r#"<p class="facts">The shortest solution has {}{par}. {verified}.</p>"#, counted(fewest, "rule"))
 }

@@ -3,7 +3,8 @@
 use bridge::stored;
 use serde::Serialize;
 use strew::pack::progress::{Bests, Improvement, Pass, Progress, Tally};
-use strew::pack::{ExportedCases, Pack, PackLevel};
+use strew::pack::{Pack, PackLevel};
+use strew::submission::LevelJudge;
 
 use crate::Result;
 
@@ -22,6 +23,12 @@ pub fn changed<T>(text: Option<String>, change: impl FnOnce(&mut Progress) -> T)
     Ok((stored::write(&progress, Progress::VERSION)?, result))
 }
 
+fn judge_again(progress: &mut Progress, at: PackLevel<'_>) {
+    if let Some(judge) = progress.bests(at).and_then(|_| LevelJudge::new(at.level).ok()) {
+        judge.judge_again(progress, at);
+    }
+}
+
 #[derive(Serialize)]
 pub struct Recorded {
     progress: String,
@@ -30,7 +37,7 @@ pub struct Recorded {
 
 pub fn record(at: PackLevel<'_>, text: Option<String>, pass: Pass) -> Result<Recorded> {
     let (progress, improvement) = changed(text, |progress| {
-        progress.judge_again(at, &ExportedCases::default());
+        judge_again(progress, at);
         progress.record(at, pass)
     })?;
     Ok(Recorded { progress, improvement })
@@ -65,7 +72,7 @@ pub struct Standings {
 pub fn standings(pack: &Pack, text: Option<String>, judge_again: bool) -> Result<Standings> {
     let mut progress = load(text)?;
     if judge_again {
-        pack.each_level().for_each(|at| progress.judge_again(at, &ExportedCases::default()));
+        pack.each_level().for_each(|at| self::judge_again(&mut progress, at));
     }
     let standing = |at| {
         let state = match (progress.bests(at), progress.against_par(at)) {

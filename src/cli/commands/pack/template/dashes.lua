@@ -10,7 +10,7 @@ local function random_input()
   return table.concat(signs)
 end
 
--- The answer to any input that `inputPattern` in pack.json matches. `--verify` tries them all.
+-- The answer to any input that `inputPattern` in pack.json matches. A program is tried on them all.
 function expectedOutput(input)
   return input:gsub("%.", "") .. input:gsub("%-", "")
 end

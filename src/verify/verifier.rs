@@ -1,0 +1,198 @@
+//! Going on from a level's standard cases to its inputs. Every verdict on a level is finished here.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, LazyLock};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::key::Keys;
+use super::maker::Maker;
+use super::runner::{Runner, Worker};
+use super::suite::{Shared, Suite};
+use super::trial::{Finding, Trial};
+use super::{DEFAULT_INPUTS, Gauge, MOST_INPUTS, Verified, VerifyError};
+use crate::cache::Cache;
+use crate::judge::{Cases, Coverage, Failure, Judgement, Verdict, judge};
+use crate::level::{CaseSource, Level, PackError};
+use crate::{Limits, Program, Scratch};
+
+/// The keys of about two thousand generated tasks.
+const SUITE_BYTES: usize = 16 << 20;
+const FINDING_BYTES: usize = 2 << 20;
+
+/// A level, and what verifying on it may use. Only the level and its source change a result.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub level: &'a Level,
+    pub source: &'a dyn CaseSource,
+    pub threads: usize,
+    pub gauge: &'a Gauge,
+}
+
+impl<'a> Setting<'a> {
+    /// On `threads`, or else on all cores, and unwatched.
+    pub fn new(level: &'a Level, source: &'a dyn CaseSource, threads: Option<NonZeroUsize>) -> Self {
+        static UNWATCHED: LazyLock<Gauge> = LazyLock::new(Gauge::default);
+        Self { level, source, threads: super::thread_count(threads), gauge: &UNWATCHED }
+    }
+
+    /// Without this, every program would be right on all the inputs.
+    pub(super) fn no_inputs(self) -> PackError {
+        self.level.error(None, "`expectedOutput` returns nil for every input that was tried")
+    }
+}
+
+/// All that decides a finding: the suite's number, the numbers of cases and of work before it, the limits, and the rules.
+type Question = (u64, usize, u64, [Option<u64>; 3], Vec<u8>);
+
+/// Verifies programs on any levels of one catalog and one source, and keeps what it makes for them within bounds.
+#[derive(Debug)]
+pub(crate) struct Verifier {
+    wanted: u64,
+    keys: Keys,
+    /// By a level's code and path.
+    suites: Cache<(String, String), Result<Arc<Suite>, PackError>>,
+    shared: Shared,
+    findings: Cache<Question, Finding>,
+    /// Each program that is being tried holds a clone.
+    busy: Arc<()>,
+}
+
+impl Verifier {
+    /// For this many inputs, or else the usual number.
+    pub fn new(wanted: Option<u64>) -> Self {
+        Self {
+            wanted: wanted.unwrap_or(DEFAULT_INPUTS).min(MOST_INPUTS),
+            keys: Keys::Trusted,
+            suites: Cache::new(SUITE_BYTES),
+            shared: Shared::default(),
+            findings: Cache::new(FINDING_BYTES),
+            busy: Arc::default(),
+        }
+    }
+
+    /// One that takes every answer from the level itself.
+    #[cfg(feature = "packs")]
+    pub fn distrusting_keys(self) -> Self {
+        Self { keys: Keys::Remade, ..self }
+    }
+
+    /// One for a number of inputs that is not likely to be wanted again.
+    #[cfg(feature = "packs")]
+    pub fn storing_no_keys(self) -> Self {
+        Self { keys: Keys::Unused, ..self }
+    }
+
+    fn suite(&self, setting: Setting<'_>, scratch: &Scratch) -> Result<Arc<Suite>, VerifyError> {
+        let make = || match Suite::new(setting, &self.shared, self.wanted, self.keys, scratch) {
+            Ok(suite) => Ok((suite.size(), suite)).map(|(size, suite)| (Ok(Arc::new(suite)), size)),
+            Err(VerifyError::Pack(error)) if !error.is_of_machine => Ok((Err(error), 0)),
+            Err(error) => Err(error),
+        };
+        Ok(self.suites.try_get(&(setting.level.code.clone(), setting.level.path.clone()), make)??)
+    }
+
+    /// Asks the level for all its answers, and stores their key. Returns how many inputs it has, if it declares them and
+    /// all of them are tried.
+    #[cfg(feature = "packs")]
+    pub fn make_key(&self, setting: Setting<'_>, scratch: &Scratch) -> Result<Option<u64>, VerifyError> {
+        let suite = &*self.suite(setting, scratch)?;
+        Maker { suite, setting, shared: &self.shared, reference: None }.make_all(scratch)?;
+        suite.store_key(setting);
+        Ok(suite.inputs_known().filter(|_| suite.scope == super::Scope::All))
+    }
+
+    /// The verdict on a level's `standard` cases and then on its inputs, as far as the first failure.
+    pub fn judge(
+        &self,
+        setting: Setting<'_>,
+        program: &Program,
+        standard: &Cases,
+        limits: Limits,
+        scratch: &mut Scratch,
+    ) -> Result<(Judgement, Option<Verified>), VerifyError> {
+        let mut judgement = judge(program, standard, limits, Coverage::FirstFailure, scratch);
+        judgement.interruption.map_or(Ok(()), Err)?;
+        let verified = self.verify(Some(setting), program, limits, &mut judgement, scratch)?;
+        Ok((judgement, verified))
+    }
+
+    /// Finishes the `judgement` of the standard cases. It is `None` unless those passed and some inputs are wanted.
+    /// With no level, the cases were a submission's own.
+    pub fn verify(
+        &self,
+        setting: Option<Setting<'_>>,
+        program: &Program,
+        limits: Limits,
+        judgement: &mut Judgement,
+        scratch: &Scratch,
+    ) -> Result<Option<Verified>, VerifyError> {
+        if self.wanted == 0 || judgement.verdict != Verdict::Accepted {
+            return Ok(None);
+        }
+        let Some(setting) = setting.filter(|it| !it.level.fixed_cases || !it.level.further_cases.is_empty()) else {
+            return Ok(Some(Verified::NOTHING));
+        };
+        let suite = &*self.suite(setting, scratch)?;
+        let bounds = [limits.max_steps(), Some(limits.max_length(0) as u64), limits.max_work()];
+        let question =
+            |letters| (suite.number, judgement.cases_total, judgement.work, bounds, spelling(program, letters));
+        let (renamed, exact) = (question(suite.letters), question(u128::MAX));
+        let Finding { verified, refutation, work, .. } = match self.findings.peek(&renamed) {
+            Some(finding) => finding,
+            None => self.findings.try_get(&exact, || {
+                let (reference, worker) = (setting.level.reference(), Worker::beside(scratch));
+                let reference = reference.as_ref().map(|it| Runner::new(it, setting.level.settings.limits()));
+                let maker = Maker { suite, setting, shared: &self.shared, reference: reference.as_ref() };
+                let work_left = limits.max_work().map_or(u64::MAX, |most| most.saturating_sub(judgement.work));
+                // Programs that are tried at the same time share the threads.
+                let busy = Arc::clone(&self.busy);
+                let threads = (setting.threads / (Arc::strong_count(&busy) - 1)).max(1);
+                let trial = Trial::new(maker, Runner::new(program, limits), worker, threads, work_left);
+                let finding = trial.run(xxh3_64(&renamed.4), judgement.cases_total);
+                suite.store_key(setting);
+                let finding = finding?;
+                let texts = finding
+                    .refutation
+                    .iter()
+                    .flat_map(|it| [&it.case.input, &it.case.expected].into_iter().chain(&it.output));
+                let size = exact.4.len() + texts.map(String::len).sum::<usize>();
+                // A marker that turns up in an answer or an output is no marker, so its name matters.
+                if renamed != exact && finding.letters.is_some_and(|letters| letters & !suite.letters == 0) {
+                    self.findings.insert(renamed.clone(), finding.clone(), size);
+                }
+                Ok::<_, VerifyError>((finding, size))
+            })?,
+        };
+        judgement.work = judgement.work.saturating_add(work);
+        if let Some(refutation) = refutation {
+            let number = judgement.cases_total + verified.inputs as usize;
+            judgement.failure = Some(Failure { number, case: refutation.case, output: refutation.output });
+            (judgement.verdict, judgement.is_out_of_work) = (refutation.verdict, refutation.is_out_of_work);
+        }
+        Ok(Some(verified))
+    }
+}
+
+/// The rules without their remarks and notation. ASCII that is not among the `letters` is numbered as it first occurs.
+fn spelling(program: &Program, letters: u128) -> Vec<u8> {
+    // UTF-8 uses neither.
+    let (end_of_side, marker_follows) = (0xFF, 0xFE);
+    let (mut spelling, mut markers) = (Vec::new(), Vec::new());
+    for rule in program.rules() {
+        spelling.extend([rule.anchor as u8, rule.effect as u8, rule.once.into()]);
+        for side in [rule.left, rule.right] {
+            for byte in side.bytes() {
+                if !byte.is_ascii() || letters >> byte & 1 == 1 {
+                    spelling.push(byte);
+                    continue;
+                }
+                let number = markers.iter().position(|&marker| marker == byte).unwrap_or(markers.len());
+                markers.extend((number == markers.len()).then_some(byte));
+                spelling.extend([marker_follows, number as u8]);
+            }
+            spelling.push(end_of_side);
+        }
+    }
+    spelling
+}
