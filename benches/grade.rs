@@ -1,4 +1,4 @@
-//! Grading 300 students on 10 levels, from the zip to the folder of grades. Each class's grades are checked.
+//! Grading 20 students on 10 levels, from the zip to the folder of grades. Each class's grades are checked.
 //!
 //! Students who hand in the same rules are judged once. So that none do, each adds a rule of their own, which never
 //! fires. That makes this harder than a real class.
@@ -44,7 +44,7 @@ fn main() {
     // `cargo test` runs this too, for its answer alone.
     let is_measuring = std::env::args().any(|argument| argument == "--bench");
     let (students, packs) =
-        if is_measuring { (300, &["basics", "keywords", "advanced"][..]) } else { (4, &["keywords"][..]) };
+        if is_measuring { (20, &["basics", "keywords", "advanced"][..]) } else { (4, &["keywords"][..]) };
     let catalog = Catalog::built_in();
     for &name in packs {
         let (zip, points) = class(catalog.pack(name).unwrap(), students);

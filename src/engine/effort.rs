@@ -12,6 +12,9 @@ const FREE: u64 = 384;
 const BYTE: usize = 3;
 /// The cells that an ordinary step may pop, on average.
 const ORDINARY_CELLS: usize = 5;
+/// Past this many steps, a run that is still in the hot loop has no order that a shortcut or the processor can foresee.
+const FIRST_STEPS: u64 = 100;
+const LATE_STEP: u64 = 10;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
@@ -32,6 +35,12 @@ impl Effort {
     pub fn sprint(&mut self, steps: usize, cells: usize) {
         self.read += cells as u64;
         self.add((BYTE + 1) * cells.saturating_sub(ORDINARY_CELLS * steps));
+    }
+
+    /// The hot loop has just taken `taken` steps, which brings the run to `steps`.
+    #[inline(always)]
+    pub fn late_steps(&mut self, taken: u64, steps: u64) {
+        self.rest += LATE_STEP * taken.min(steps.saturating_sub(FIRST_STEPS));
     }
 
     #[inline(always)]

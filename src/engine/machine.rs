@@ -13,7 +13,7 @@ use crate::{Effect, Limits, Outcome, Status, Step};
 const GENERAL_STRAIN: u64 = 16;
 
 /// Its effort, apart from the cells that it passes.
-const GENERAL_EFFORT: usize = 20;
+const GENERAL_EFFORT: usize = 48;
 
 /// The strain of one that moves text. It is more than the step costs, because such steps seldom come alone.
 fn move_strain(length: usize) -> u64 {

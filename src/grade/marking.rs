@@ -86,8 +86,8 @@ impl Marker {
 
     /// What two texts have in common exactly if they are judged alike: their rules, or else their bytes.
     pub fn identity(&self, text: &Source<'_>) -> Result<String, Vec<u8>> {
-        let program = Program::from_submitted_source(text, self.dialect);
-        program.map(|program| program.to_string()).map_err(|_| text.bytes().to_vec())
+        let program = self.judge.level().and_then(|at| at.level.parse(text, self.dialect).ok());
+        program.map(|program| program.to_string()).ok_or_else(|| text.bytes().to_vec())
     }
 
     /// The mark of some `texts` with one [identity](Marker::identity), and the report on each.

@@ -66,7 +66,7 @@ pub struct Bests {
     pub fewest_rules: Pass,
     /// Of those with the fewest steps, the one with the fewest rules.
     pub fewest_steps: Pass,
-    /// Whether the level has changed so that neither passes, as [`Progress::judge_again`] last found.
+    /// Whether neither passes any more, as [`Progress::judge_again`] last found.
     #[serde(skip)]
     pub is_outdated: bool,
 }

@@ -55,14 +55,13 @@ impl LevelJudge {
             let limits = limits.with_max_work(limits.max_work().map(|most| most.saturating_sub(judgement.work)));
             let further = judge(program, &self.further, limits, Coverage::FirstFailure, scratch);
             further.interruption.map(JudgeError::Interrupted).map_or(Ok(()), Err)?;
-            let (mut inputs, mut scope) = (further.cases_passed as u64, Scope::Exported);
-            if further.is_out_of_work {
-                scope = Scope::OutOfWork(self.further.len() as u64);
-            } else if let Some(mut failure) = further.failure {
+            let mut inputs = further.cases_passed as u64;
+            judgement.is_out_of_work = further.is_out_of_work;
+            if let Some(mut failure) = further.failure {
                 (inputs, failure.number) = (inputs + 1, failure.number + judgement.cases_total);
                 (judgement.verdict, judgement.failure) = (further.verdict, Some(failure));
             }
-            examined.verified = Some(Verified { inputs, complete: false, scope });
+            examined.verified = Some(Verified { inputs, complete: false, scope: Scope::Exported });
         }
         Ok(examined)
     }

@@ -46,8 +46,12 @@ impl Judge {
     fn unseen(&self, level: &Level, first_seed: i64, standard: &[Case]) -> Result<Cases, PackError> {
         let (standard, mut unseen): (HashSet<&Case>, _) = (standard.iter().collect(), Vec::new());
         for seed in (0..UNSEEN_DRAWS).map(|n| first_seed - n) {
-            let drawn = level.cases(&Quiet(self.source()), Draw::default().with_seed(seed))?;
-            unseen.extend(drawn.iter().filter(|case| !standard.contains(case)).cloned());
+            match level.cases(&Quiet(self.source()), Draw::default().with_seed(seed)) {
+                Ok(drawn) => unseen.extend(drawn.iter().filter(|case| !standard.contains(case)).cloned()),
+                Err(error) if error.is_of_machine => return Err(error),
+                // A generator need not work under every seed.
+                Err(_) => {}
+            }
         }
         Ok(Cases::new(unseen))
     }

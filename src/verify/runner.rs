@@ -12,6 +12,8 @@ const EFFORT_PER_STEP: u64 = 2;
 /// Long runs in planes are far quicker than ordinary steps. So past this many steps for each input, only a part counts.
 const STEPS_IN_FULL: u64 = 100;
 const PART_OF_LATER_STEPS: u64 = 4;
+/// Taking a lane out of the planes, starting the engine on it and putting its output back.
+const HANDOVER_WORK: u64 = 128;
 
 /// One thread's memory.
 #[derive(Debug)]
@@ -84,7 +86,7 @@ impl<'a> Runner<'a> {
                 let Some((outcome, work)) = self.run_one(&input, allowed.saturating_sub(ran.work), scratch)? else {
                     return Ok(false);
                 };
-                ran.work = ran.work.saturating_add(work);
+                ran.work = ran.work.saturating_add(work).saturating_add(HANDOVER_WORK);
                 let Some(output) = outcome.output else {
                     ran.stuck = Some((lane, outcome.status));
                     break;

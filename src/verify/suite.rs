@@ -1,7 +1,7 @@
 //! One level's inputs for verifying: their plan, and the key to their answers.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::inputs::Inputs;
@@ -56,6 +56,7 @@ pub(super) struct Suite {
     pub key: Key,
     /// The name that the key is stored under, and the number of inputs that went into that.
     stored_as: Option<(String, u64)>,
+    is_spoilt: AtomicBool,
     pub makers: [Mutex<()>; MAKERS],
     /// The blocks on which the level's own code fails.
     pub faults: Mutex<BTreeMap<usize, PackError>>,
@@ -84,6 +85,7 @@ impl Suite {
             letters,
             listed_answers: None,
             stored_as: None,
+            is_spoilt: AtomicBool::new(false),
             makers: Default::default(),
             faults: Mutex::default(),
         };
@@ -162,12 +164,12 @@ impl Suite {
         size_of::<Self>() + self.plan.size() + self.key.size() + listed.sum::<usize>()
     }
 
-    /// Stores the key if it has grown, unless the pack was edited meanwhile.
+    /// Stores the key if it has grown, unless the pack has been edited. That spoils it even if the edit is undone.
     pub fn store_key(&self, Setting { level, source, .. }: Setting<'_>) {
-        if let Some((name, wanted)) = &self.stored_as
-            && let Some(bytes) = self.key.take_unsaved()
-            && *name == Key::name(level, *wanted)
-        {
+        let Some((name, wanted)) = &self.stored_as else { return };
+        let Some(bytes) = self.key.take_unsaved() else { return };
+        self.is_spoilt.fetch_or(*name != Key::name(level, *wanted), Relaxed);
+        if !self.is_spoilt.load(Relaxed) {
             source.store_key(name, &bytes);
         }
     }

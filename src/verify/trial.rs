@@ -16,12 +16,12 @@ use super::suite::ascii;
 use super::{Scope, Verified, VerifyError, in_order};
 use crate::engine::planes::{LANES, Plane};
 use crate::judge::{Case, Verdict};
-use crate::{Outcome, Status};
+use crate::{Limits, Outcome, Status};
 
 /// How many scattered inputs a slow program meets, out of how many strings, since the level may turn some down.
 const SCATTERED: usize = 1000;
 const SCATTERED_STRINGS: usize = 4 * SCATTERED;
-/// A program whose steps are far from ordinary must pass this many of them, or it could hide behind its slowness.
+/// It must pass this many of them, or it could hide behind its slowness.
 const REQUIRED: u64 = 100;
 /// Threads may waste this part of the work on blocks that come after the last one that counts.
 const WASTED_PART: u64 = 8;
@@ -175,10 +175,10 @@ impl<'a> Trial<'a> {
         let answers = self.maker.ask(&strings, places.iter().copied())?;
         let cases = strings.into_iter().zip(answers).map(|(input, answer)| Some(Case::new(input, answer?)));
 
-        // Ordinary steps could not have used up this limit before the required inputs were run.
-        let limits = self.runner.limits;
-        let runs = (standard as u64 + REQUIRED).saturating_mul(4);
-        let is_ample = limits.max_steps().zip(limits.max_work()).is_some_and(|(steps, work)| steps <= work / runs);
+        // Whoever lowers the limit on work asks for fewer inputs, unless ordinary steps could not have used it up.
+        let (limits, runs) = (self.runner.limits, (standard as u64 + REQUIRED).saturating_mul(4));
+        let ample = limits.max_steps().map_or(u64::MAX, |steps| steps.saturating_mul(runs)).min(Limits::DEFAULT_WORK);
+        let is_ample = limits.max_work().is_none_or(|work| work >= ample);
         let mut tried = Vec::new();
         for (place, case) in places.iter().zip(cases).filter_map(|(place, it)| Some((place, it?))).take(SCATTERED) {
             let block = (place / LANES as u64) as usize;

@@ -12,7 +12,9 @@ use super::suite::{Shared, Suite};
 use super::trial::{Finding, Trial};
 use super::{DEFAULT_INPUTS, Gauge, MOST_INPUTS, Verified, VerifyError};
 use crate::cache::Cache;
-use crate::judge::{Cases, Coverage, Failure, Judgement, Verdict, judge};
+#[cfg(feature = "packs")]
+use crate::judge::{Cases, Coverage, judge};
+use crate::judge::{Failure, Judgement, Verdict};
 use crate::level::{CaseSource, Level, PackError};
 use crate::{Limits, Program, Scratch};
 
@@ -103,6 +105,7 @@ impl Verifier {
     }
 
     /// The verdict on a level's `standard` cases and then on its inputs, as far as the first failure.
+    #[cfg(feature = "packs")]
     pub fn judge(
         &self,
         setting: Setting<'_>,

@@ -114,7 +114,7 @@ fn bests_on_a_changed_level_are_judged_again_and_never_dropped() {
     set_input("ab");
     sandbox.run("-p p").prints("fails the level as it is now");
     sandbox.run("").prints("1/2");
-    assert_eq!(sandbox.run("-l p/x --solution").exits(0).tells("no longer passes").stdout, "a=x");
+    assert_eq!(sandbox.run("-l p/x --solution").exits(0).tells("no longer accepted").stdout, "a=x");
     sandbox.feed("-l p/x -", "a=x\nb=x").exits(0);
     assert_eq!(sandbox.run("-l p/x --solution").stdout, "a=x\nb=x");
     assert_eq!(saved(&sandbox)["packs"]["p"]["x.lua"]["retired"][0]["solution"], "a=x");

@@ -155,6 +155,17 @@ fn a_batch_that_an_earlier_release_began_is_judged_again_from_its_start() {
 }
 
 #[test]
+fn an_earlier_releases_results_outlive_a_pipe_of_other_records() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("batch -l erase -o out", r#"{"program":"c="}"#).exits(0);
+    let (results, journal) = (sandbox.read("out"), sandbox.read("out.resume"));
+    sandbox.write("out.resume", journal.replacen(r#"the release":""#, r#"the release":"before "#, 1));
+    let refusal = sandbox.feed("batch -l erase -o out --resume", r#"{"program":"b="}"#).exits(2);
+    let copy = refusal.stderr.split_whitespace().find(|word| word.ends_with(".old")).unwrap();
+    assert_eq!(sandbox.read(copy), results);
+}
+
+#[test]
 fn a_fault_of_the_machine_is_neither_stored_nor_remembered() {
     let sandbox = Sandbox::new();
     sandbox.write_pack("p", &[("x", "function generateTestCase() return 'a', 'b' end")]);

@@ -134,6 +134,26 @@ fn being_slow_does_not_spare_a_program_the_longest_inputs_or_all_of_them() {
 }
 
 #[test]
+fn a_table_that_stalls_elsewhere_is_not_accepted_where_steps_have_no_limit() {
+    let sandbox = sorting(json!({ "maxSteps": "none" }));
+    let stalling = format!("{}^=<{}#\n#=+#\n", table(&sandbox, 0), "0".repeat(40));
+    let stalling = stalling.replace("#=+#", "0+=1>\n1+=+0\n>0=0>\n>#=#\n#=+#");
+    let result = sandbox.feed("-l p/x - --json", stalling).json().remove(0);
+    assert_eq!((&result["verdict"], &result["cases_passed"]), (&json!("step_limit"), &json!(100)), "{result}");
+}
+
+#[test]
+fn a_generator_that_needs_the_standard_seed_still_gives_partial_credit() {
+    let generator =
+        "local first, n = math.random(1 << 30), 0 math.randomseed(12345) assert(first == math.random(1 << 30))
+        function generateTestCase() n = n + 1 return ('a'):rep(n), ('b'):rep(n) end";
+    let sandbox = Sandbox::new();
+    sandbox.write_pack("p", &[("x", generator)]);
+    let result = sandbox.feed("-l p/x - --json --partial-credit", format!("{}=\na=b", "a".repeat(51))).json().remove(0);
+    assert_eq!(result["score"], 49.0 / 99.0);
+}
+
+#[test]
 fn a_level_or_its_pack_may_limit_the_rules() {
     let sandbox = sorting(json!({ "maxRules": 3 }));
     sandbox.feed("-l p/x -", SORT).exits(0);
@@ -158,6 +178,9 @@ fn a_level_or_its_pack_may_limit_the_rules() {
     assert!(graded["total"] == 1.0 && graded["flags"].to_string().contains("hard_coded"), "{graded}");
     sandbox.write("packs/p/pack.json", manifest(r#""maxRules":5,"#)).run("pack check packs/p").prints(": ok");
     sandbox.feed("-l p/x -", &rules).exits(1).tells("30 rules, and this level allows at most 5");
+    sandbox.write("class/bo/x.txt", "\n".repeat(100) + &rules).run("grade class -l p/x -o grades").exits(0);
+    let reports = sandbox.path("grades/feedback").read_dir().unwrap().map(|it| std::fs::read_to_string(it?.path()));
+    assert_eq!(reports.filter(|it| it.as_ref().unwrap().contains("106")).count(), 1);
     sandbox
         .write("packs/p/pack.json", manifest(r#""maxRules":"few","#))
         .run("pack check packs/p")
@@ -230,6 +253,27 @@ fn a_key_spares_the_lua_and_nothing_that_happens_to_it_changes_a_verdict() {
     let changed = "\nlocal old = expectedOutput function expectedOutput(s) return s == 'c' and 'a' or old(s) end";
     sandbox.write("packs/p/x.lua", sandbox.read("packs/p/x.lua") + changed);
     assert!(!judged("p/x", "cache").0);
+}
+
+#[test]
+fn answers_from_an_edit_that_was_undone_never_reach_the_cache() {
+    let sandbox = sorting(json!({}));
+    let new_judge = || {
+        let source = Generator::in_process().with_cache(sandbox.path("cache"));
+        Judge::new(Catalog::load(&[sandbox.path("packs")]), source, Policy::default()).unwrap()
+    };
+    let passes = |judge: &Judge, first_rule: &str| {
+        let program = format!("{first_rule}\n{SORT}");
+        judge.judge(Submission::new(Source::new(&program)).on_level("p/x"), &mut Scratch::new()).unwrap().passed
+    };
+    let (judge, lua) = (new_judge(), sandbox.read("packs/p/x.lua"));
+    let edit = "\nlocal old = expectedOutput function expectedOutput(s) return s == 'ccccccccb' and '' or old(s) end";
+    assert!(!passes(&judge, "ccccccb="));
+    sandbox.write("packs/p/x.lua", lua.clone() + edit);
+    passes(&judge, "ccccccccb=\nccccccccc=");
+    sandbox.write("packs/p/x.lua", lua);
+    assert!(!passes(&judge, "cccccccb="));
+    assert!(!passes(&new_judge(), "ccccccccb="));
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn a_long_rule_that_overlaps_itself_costs_little_until_it_nearly_matches() {
     let (source, input) = costly();
     for left in ["o".repeat(1000) + "Z", format!("{0}Z{0}", "o".repeat(500))] {
         let (steps, work) = steps_and_work(&source.replacen(&"o".repeat(1000), &left, 1), &input);
-        assert!(steps > 90_000 && work < 2 * steps, "{work} for {steps} steps");
+        assert!(steps > 90_000 && work < 3 * steps, "{work} for {steps} steps");
     }
 }
 

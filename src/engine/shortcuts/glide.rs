@@ -9,6 +9,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use crate::Effect;
 use crate::engine::machine::Machine;
 use crate::engine::matcher::{Cell, Matcher};
@@ -23,7 +25,7 @@ const SLOT_BITS: u32 = SLOTS.ilog2();
 /// A step that is not in the table, a *miss*, costs about what this many glided ones save.
 const STEPS_PER_MISS: u64 = 12;
 /// The effort of looking up a window.
-const WINDOW_EFFORT: usize = 60;
+const WINDOW_EFFORT: usize = 160;
 /// The misses that an attempt may have before any has paid off.
 const FREE_MISSES: u64 = 192;
 
@@ -71,7 +73,7 @@ pub(super) struct Table<C> {
     spent: Option<usize>,
     edges: Vec<Edge<C>>,
     edge_count: usize,
-    numbers: HashMap<Window<C>, u32>,
+    numbers: HashMap<Window<C>, u32, FixedState>,
     windows: Vec<Window<C>>,
 }
 

@@ -34,10 +34,10 @@ impl<C: Cell> Tape<C> {
         let left_stay = self.left + 1 - (on_left.read - left_eaten);
         let right_stay = self.right + (on_right.read - right_eaten);
         if left_eaten > 0 {
-            count = repeats(self.cells[..left_stay].iter().rev(), left_eaten, count);
+            count = repeats(&self.cells[..left_stay], Right, left_eaten, count);
         }
         if right_eaten > 0 {
-            count = repeats(self.cells[right_stay..].iter(), right_eaten, count);
+            count = repeats(&self.cells[right_stay..], Left, right_eaten, count);
         }
 
         self.effort.add(count * (on_left.growth.unsigned_abs() + on_right.growth.unsigned_abs()));
@@ -112,9 +112,20 @@ impl<C: Cell> Tape<C> {
     }
 }
 
-/// How many times, up to `most`, the first `unit` cells come in a row.
-fn repeats<'a, C: Eq + 'a>(cells: impl Iterator<Item = &'a C> + Clone, unit: usize, most: usize) -> usize {
-    let same = cells.clone().zip(cells.skip(unit)).take(most * unit).take_while(|(near, far)| near == far).count();
+/// How many times, up to `most`, the `unit` cells at one `end` come in a row.
+#[inline(always)]
+fn repeats<C: Eq>(cells: &[C], end: Side, unit: usize, most: usize) -> usize {
+    // It has no branch for each cell, so it is vectorised.
+    let come_again = |depth: usize, count: usize| {
+        let start = if end == Left { depth } else { cells.len() - unit - depth - count };
+        cells[start..][..count].iter().zip(&cells[start + unit..][..count]).fold(true, |all, (a, b)| all & (a == b))
+    };
+    let (mut same, pairs) = (0, cells.len().saturating_sub(unit).min(most * unit));
+    for count in [16, 1] {
+        while same + count <= pairs && come_again(same, count) {
+            same += count;
+        }
+    }
     (same / unit + 1).min(most)
 }
 

@@ -123,6 +123,7 @@ impl<C: Cell> Tape<C> {
         }
         let taken = stop - allowed - tally.steps;
         self.effort.add(M::STEP_EFFORT * taken as usize);
+        self.effort.late_steps(taken, stop - allowed);
         self.effort.sprint(taken as usize, popped + left.saturating_sub(self.left));
         (self.left, self.right) = (left, right);
         self.count(Path::SprintStep, taken);

@@ -40,6 +40,10 @@ impl Journal {
         Self::write(results, fingerprint, &[])
     }
 
+    pub fn has_pieces(&self) -> bool {
+        !self.0.lock().unwrap_or_else(PoisonError::into_inner).fill_buf().is_ok_and(<[u8]>::is_empty)
+    }
+
     /// Gives the journal another fingerprint, and keeps its pieces.
     pub fn rewrite(self, results: &Path, fingerprint: &Fingerprint) -> Result<Self> {
         let mut pieces = Vec::new();

@@ -1,8 +1,8 @@
 //! Opening `--output`: new, overwritten on request, or carried on.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 
 use strew::batch::{Options, Summary};
 
@@ -42,14 +42,26 @@ impl ResultsFile {
         let (journal, is_of_this_release) = Journal::reopen(path, fingerprint)?;
         if !is_of_this_release {
             output::warn("another release of strew began this batch, so it is judged again from its start");
+            // Whether a stream is the same shows only as it is read.
+            if journal.has_pieces() {
+                let copy = copy_aside(path, &mut file).map_err(Error::at(path))?;
+                output::warn(format!("its results are kept in {}", copy.display()));
+            }
             // In this order, no kill can leave old results under a new journal.
-            file.set_len(0).map_err(Error::at(path))?;
+            file.set_len(0).and_then(|()| file.rewind()).map_err(Error::at(path))?;
             return Ok(Self { journal: journal.rewrite(path, fingerprint)?, file, earlier: Summary::bounded() });
         }
         let (earlier, length) = read_whole_lines(path, &file, options)?;
         file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::at(path))?;
         Ok(Self { file, journal, earlier })
     }
+}
+
+fn copy_aside(path: &Path, file: &mut File) -> io::Result<PathBuf> {
+    let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(Path::new("")));
+    let mut copy = tempfile::Builder::new().prefix(name).suffix(".old").tempfile_in(folder)?;
+    io::copy(file, &mut copy)?;
+    Ok(copy.keep()?.1)
 }
 
 /// Counts the results, and finds where the last whole one ends.

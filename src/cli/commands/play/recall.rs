@@ -48,7 +48,7 @@ pub fn solution(judge: &Judge, at: PackLevel<'_>) -> Result<Exit> {
     let progress = progress(judge);
     let bests = progress.bests(at).ok_or_else(|| Error::new(format!("you have not solved {} yet", at.level.path)))?;
     if bests.is_outdated {
-        output::warn("the level has changed, and this solution no longer passes it");
+        output::warn("this solution is no longer accepted; judge it to see why");
     }
     let text = &bests.fewest_rules.solution;
     let text = if io::stdout().is_terminal() { prose(text) + "\n" } else { text.clone() };

@@ -102,7 +102,7 @@ pub fn write_level(
         let (rules, steps) = (counted(fewest_rules.rules, "rule"), counted(fewest_steps.steps, "step"));
         writeln!(out, "Your bests: {rules}, {steps}; --solution prints the shortest.")?;
         if *is_outdated {
-            writeln!(out, "{}", paint(NOTICE, "The level has changed since, and they no longer pass it."))?;
+            writeln!(out, "{}", paint(NOTICE, "They were accepted once, but no longer pass the level."))?;
         }
     } else if !level.hints.is_empty() {
         writeln!(out, "For a hint: strew -l {code} --hint")?;
