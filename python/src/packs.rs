@@ -36,7 +36,8 @@ impl Packs {
         // The program may change its folder before a level's Lua is run.
         let roots = folders.into_iter().chain(strew::cli::usual_pack_roots()).map(path::absolute);
         let roots = roots.collect::<Result<Vec<_>, _>>()?;
-        let generator = OfProcess::new(Generator::isolated(lua_worker.into_maker()).with_cache(strew::cli::cache_folder()));
+        let generator =
+            OfProcess::new(Generator::isolated(lua_worker.into_maker()).with_cache(strew::cli::cache_folder()));
         Ok(Self { catalog: py.detach(|| Catalog::load(&roots)), generator })
     }
 
