@@ -81,8 +81,9 @@ def test_a_handler_may_call_strew_and_ends_a_call_only_by_raising():
     signal.setitimer(signal.ITIMER_REAL, 0.05)
     try:
         with pytest.raises(TimeoutError):
-            strew.judge(**ENDLESS)
+            strew.judge(**ENDLESS, max_work="none", verify=0)
     finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
     assert verdicts == ["accepted"] * 3
 
