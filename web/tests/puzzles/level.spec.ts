@@ -73,7 +73,7 @@ test("a table of a level's judged cases is refuted", async ({ page }) => {
   const cases = lines.map((line) => JSON.parse(line) as { input: string; expected: string });
   cases.sort((one, other) => other.input.length - one.input.length);
   const table = cases.map(({ input, expected }) => `^${input}=!${expected}`).join("\n") + "\n:=^\n!=";
-  expect(strew(["-l", "basics/sort", "--no-save", "-"], table)).toContain("Accepted");
+  expect(strew(["-l", "basics/sort", "--verify=0", "-"], table)).toContain("Accepted");
   await page.goto("#/level/basics/sort");
   await write(page, table);
   await expect(verdict(page)).toContainText("100 of 100 cases passed, but verifying found an input that fails");
@@ -115,10 +115,10 @@ test("a pass shows rules against par, leads on, and ends with the pack's message
   await expect(page.locator(".pack", { hasText: "Tiny" })).toContainText("2 of 2 solved, 1 at par");
 });
 
-test("a program that runs without end leaves the page free, and the next one is judged", async ({ page }) => {
+test("a program that runs for seconds leaves the page free, and the next one is judged", async ({ page }) => {
   await openTiny(page, TINY.replace('"maxSteps": 500', '"maxSteps": "none"'));
-  // A binary counter, which no shortcut proves endless.
-  await write(page, "a=<0+\n0^=1\n1^=^0\n<^=<1\n+=^+");
+  // A marker crosses a growing string, and the long rule makes each step slow until the work is used up.
+  await write(page, `${"o".repeat(1000)}=\na=[x]\nxo=oy\nyo=ox\nx]=uo]\ny]=uo]\nou=vo\nov=uo\n[u=[x\n[v=[x`);
   await expect(verdict(page)).toContainText("Judging…");
   await editor(page).press("ControlOrMeta+a");
   await page.keyboard.type("a=A");
